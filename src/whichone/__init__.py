@@ -1,0 +1,1 @@
+"""Works out which thing a speaker means."""

@@ -1,0 +1,1 @@
+"""From ranked things to what the system does next."""

@@ -1,0 +1,1 @@
+"""Measuring and fitting models on corpora."""

@@ -1,0 +1,1 @@
+"""Transcripts to parse trees, concept graphs and groundings."""
