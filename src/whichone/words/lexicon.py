@@ -1,0 +1,102 @@
+"""Reads lexicon files. The head of data/things.toml describes their format."""
+
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from whichone.errors import InputError
+from whichone.words.text import words_of
+
+BUNDLED = Path(__file__).parent / "data" / "things.toml"
+
+_LISTS = (
+    *("things", "parts", "rooms", "structural", "broad", "alike", "confused"),
+    *("collections", "packages", "contents", "invariant", "plurals"),
+)
+_TABLES = ("kinds", "marginal")
+
+# The nouns between two commas, which slashes separate.
+Entry = tuple[str, ...]
+
+
+@dataclass
+class Lexicon:
+    """The entries of one or more files, under the keys that held them."""
+
+    lists: dict[str, list[Entry]] = field(default_factory=lambda: {key: [] for key in _LISTS})
+    # Pairs of a broader entry and a narrower one.
+    tables: dict[str, list[tuple[Entry, Entry]]] = field(
+        default_factory=lambda: {key: [] for key in _TABLES}
+    )
+
+    def nouns(self, key: str) -> frozenset[str]:
+        """Every noun in a list."""
+        return frozenset(noun for entry in self.lists[key] for noun in entry)
+
+    def things(self) -> list[Entry]:
+        """Every entry that names a kind of thing."""
+        listed = [entry for pairs in self.tables.values() for pair in pairs for entry in pair]
+        return list(dict.fromkeys([*listed, *self.lists["things"], *self.lists["structural"]]))
+
+
+def read_lexicon(paths: Iterable[Path]) -> Lexicon:
+    """Merge files; a later one adds to the earlier ones."""
+    lexicon = Lexicon()
+    for path in paths:
+        for key, value in _load(path).items():
+            where = f"{path}: {key}"
+            if key in _LISTS:
+                lexicon.lists[key] += _entries(value, where)
+            elif key in _TABLES:
+                lexicon.tables[key] += _pairs(value, where)
+            else:
+                known = ", ".join(sorted(_LISTS + _TABLES))
+                raise InputError(f"{path}: unknown key '{key}'; the keys are {known}")
+        for entry in lexicon.lists["plurals"]:
+            if len(entry) != 2:
+                raise InputError(f"{path}: plurals: write '{'/'.join(entry)}' as singular/plural")
+    return lexicon
+
+
+def _load(path: Path) -> dict[str, object]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8"))
+    except OSError as error:
+        raise InputError(f"{path}: cannot read the lexicon: {error.strerror}") from error
+    except ValueError as error:
+        raise InputError(f"{path}: not valid TOML: {error}") from error
+
+
+def _pairs(table: object, where: str) -> list[tuple[Entry, Entry]]:
+    if not isinstance(table, dict):
+        raise InputError(f'{where}: expected a table with lines such as chair = "stool, throne"')
+    pairs = []
+    for key, value in table.items():
+        # TOML puts a list that is written below a table's heading into that table.
+        if key in _LISTS:
+            raise InputError(f"{where}: move '{key}' above the first [table] of the file")
+        narrower = _entries(value, f"{where}.{key}")
+        pairs += [(broader, entry) for broader in _entries(key, where) for entry in narrower]
+    return pairs
+
+
+def _entries(value: object, where: str) -> list[Entry]:
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        value = ",".join(value)
+    if not isinstance(value, str):
+        raise InputError(f'{where}: expected nouns such as "couch/sofa, stool", not {value!r}')
+    entries = [tuple(map(normalize, item.split("/"))) for item in value.split(",") if item.strip()]
+    for entry in entries:
+        if not all(entry):
+            raise InputError(f"{where}: the entry '{'/'.join(entry)}' has an empty noun")
+    return entries
+
+
+def normalize(noun: str) -> str:
+    """A noun in lower case with single spaces."""
+    plain = " ".join(noun.split())
+    # Nearly every noun is already plain, and tokenizing them all would double the start-up time.
+    if plain.isascii() and plain.islower() and plain.replace(" ", "").isalpha():
+        return plain
+    return " ".join(words_of(noun))

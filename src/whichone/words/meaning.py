@@ -1,0 +1,75 @@
+"""What a noun's meaning is made of, and the scale on which one meaning fits another."""
+
+from dataclasses import dataclass, field
+
+from whichone.words.taxonomy import Taxonomy
+
+SAME = 1.0  # couch, for a sofa
+BROADER = 0.85  # chair, for an office chair
+MARGINAL = 0.5  # table, for a nightstand
+NARROWER = 0.45  # armchair, for a chair
+ALIKE = 0.3  # mug, for a cup
+CONFUSED = 0.08  # stool, for a chair: worth ranking, but too low to act on
+
+ANYTHING = "thing"
+
+
+@dataclass
+class Analysis:
+    """The concepts that a noun's own words point to."""
+
+    same: set[str]
+    # What it is a kind of: the head of a compound, for one.
+    parents: set[str] = field(default_factory=set)
+    # What it is only just a kind of, or holds: the shampoo of a shampoo bottle.
+    marginal: set[str] = field(default_factory=set)
+    # What it may be called, though a thing with that label is probably something else.
+    remote: set[str] = field(default_factory=set)
+    # What it only sounds like a kind of: the can of a trash can.
+    namesakes: set[str] = field(default_factory=set)
+
+
+class Meaning:
+    """A noun's place in a taxonomy, worked out once so that a comparison is a few look-ups."""
+
+    __slots__ = ("_alike", "_as_label", "_as_said", "_core", "_family", "_near", "_same")
+
+    def __init__(self, noun: Analysis, taxonomy: Taxonomy) -> None:
+        self._same = noun.same
+        self._core = noun.same | noun.parents
+        lineage = taxonomy.lineage(self._core)
+        remote = taxonomy.lineage(noun.remote)
+        marginal = taxonomy.marginal(self._core) | noun.marginal
+        anything = taxonomy.concept(ANYTHING)
+
+        # Later keys win, so each table runs from the weakest fit to the strongest.
+        self._as_label = {
+            **dict.fromkeys(taxonomy.marginal(lineage | remote) | marginal, MARGINAL),
+            **dict.fromkeys(lineage | remote | {anything}, BROADER),
+            **dict.fromkeys(noun.same, SAME),
+        }
+        self._as_said = {
+            **dict.fromkeys(marginal, ALIKE),
+            **dict.fromkeys(lineage, NARROWER),
+            anything: CONFUSED,
+        }
+        self._alike = taxonomy.alike(self._core)
+        self._family = (lineage | remote) - taxonomy.broad
+        self._near = self._family | noun.namesakes | taxonomy.marginal(lineage) - taxonomy.broad
+        self._near |= taxonomy.alike(self._family) | taxonomy.confused(self._family)
+
+    def fit(self, label: "Meaning") -> float:
+        """How well this noun, when said, fits a thing with that label."""
+        best = 0.0
+        for concept in self._same:
+            best = max(best, label._as_label.get(concept, 0.0))
+        for concept in label._same:
+            best = max(best, self._as_said.get(concept, 0.0))
+        if best >= ALIKE:
+            return best
+        # Cups pass for mugs, but paper cups do not pass for travel mugs.
+        if not (self._alike.isdisjoint(label._same) and label._alike.isdisjoint(self._same)):
+            return ALIKE
+        if not (self._near.isdisjoint(label._family) and label._near.isdisjoint(self._family)):
+            return CONFUSED
+        return best

@@ -1,0 +1,151 @@
+"""What nouns name, and whether a thing with one label could be called by another noun."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+from whichone.words import wordnet
+from whichone.words.inflection import Inflection
+from whichone.words.lexicon import BUNDLED, normalize, read_lexicon
+from whichone.words.meaning import Analysis, Meaning
+from whichone.words.taxonomy import Taxonomy
+
+_CACHE_SIZE = 4096
+# A compound's head lies in its last few words; this also bounds the work on a very long label.
+_LONGEST_NOUN = 8
+
+
+class Nouns:
+    """The household lexicon and users' additions to it, with WordNet behind them.
+
+    Nouns are lower-case strings with single spaces.
+    """
+
+    def __init__(self, extra: Sequence[Path] = ()) -> None:
+        lexicon = read_lexicon([BUNDLED, *map(Path, extra)])
+        self.household = frozenset(noun for entry in lexicon.things() for noun in entry)
+        self.parts = lexicon.nouns("parts")
+        self.rooms = lexicon.nouns("rooms")
+        self.structural = lexicon.nouns("structural")
+
+        self._taxonomy = Taxonomy(lexicon)
+        self._collections = lexicon.nouns("collections")
+        self._packages = lexicon.nouns("packages")
+        self._contents = self._taxonomy.concepts(lexicon.nouns("contents"))
+        self._inflection = Inflection(
+            known=self._taxonomy,
+            invariant=lexicon.nouns("invariant"),
+            irregular={plural: singular for singular, plural in lexicon.lists["plurals"]},
+        )
+        self._meaning = lru_cache(_CACHE_SIZE)(self._find_meaning)
+
+    def singular(self, noun: str) -> str:
+        """The noun for one such thing: "shelf" for "shelves", but "scissors" for "scissors"."""
+        return self._inflection.singular(noun)
+
+    def is_plural(self, noun: str) -> bool:
+        """Whether the noun names several things."""
+        return self.singular(noun) != noun
+
+    def is_thing(self, noun: str) -> bool:
+        """Whether the lexicon or WordNet knows the noun, or its plural, as a kind of thing."""
+        singular = self.singular(noun)
+        if singular in self.household or noun in self.household:
+            return True
+        if singular in self.rooms:
+            return False
+        return singular in self._taxonomy or wordnet.sense(singular) is not None
+
+    def fit(self, said: str, label: str) -> float:
+        """Could a thing with this label be called `said`? See `meaning` for the scale."""
+        return self._meaning(said).fit(self._meaning(label))
+
+    def _find_meaning(self, noun: str) -> Meaning:
+        words = normalize(noun).split()[-_LONGEST_NOUN:]
+        return Meaning(self._analyse(" ".join(words)), self._taxonomy)
+
+    def _analyse(self, noun: str) -> Analysis:
+        singular = self.singular(noun)
+        modifier, _, head = singular.rpartition(" ")
+        # Both forms count where both are listed: "glasses" are to drink from or to see with.
+        if listed := [form for form in (noun, singular) if form in self._taxonomy]:
+            found = Analysis(self._taxonomy.concepts(listed))
+            found.namesakes = {self._taxonomy.concept(head)} - self._taxonomy.broad
+        elif " of " in singular:
+            return self._analyse_of(singular)
+        elif modifier and (head.isdecimal() or head in self._collections):
+            return self._kind_of(singular, self._analyse(modifier))
+        else:
+            found = self._analyse_unlisted(singular)
+        if head in self._packages:
+            found.marginal |= self._as_contents(modifier)
+        return found
+
+    def _analyse_of(self, noun: str) -> Analysis:
+        """A stack of chairs is chairs; a bottle of water is a water bottle."""
+        head, _, rest = noun.partition(" of ")
+        if head.rpartition(" ")[2] in self._collections:
+            found = self._kind_of(f"{self.singular(rest)} {head}", self._analyse(rest))
+        else:
+            found = self._analyse(f"{self.singular(rest)} {head}")
+            found.parents |= self._analyse(head).same
+            found.marginal |= self._as_contents(rest)
+        return found
+
+    def _analyse_unlisted(self, noun: str) -> Analysis:
+        found = self._from_wordnet(noun) or Analysis({self._taxonomy.concept(noun)})
+        words = noun.split()
+        if len(words) < 2:
+            return found
+        split = next(
+            (at for at in range(1, len(words)) if " ".join(words[at:]) in self._taxonomy),
+            len(words) - 1,
+        )
+        modifier, head = " ".join(words[:split]), self._analyse(" ".join(words[split:]))
+        if _is_idiom(noun, found, head):
+            found.namesakes |= head.same
+            return found
+        # A zebra sofa is a zebra couch.
+        found.same |= {self._taxonomy.concept(modifier + concept) for concept in head.same}
+        found.parents |= head.same | head.parents
+        found.remote |= head.remote
+        if words[0] == "toy":
+            found.remote.add(self._taxonomy.concept("toy"))
+        return found
+
+    def _from_wordnet(self, noun: str) -> Analysis | None:
+        sense = wordnet.sense(noun)
+        if sense is None:
+            return None
+        # The lexicon's nouns may have other senses than WordNet's, so they are never synonyms.
+        listed = {name for name in sense.names if name in self._taxonomy}
+        found = Analysis(self._taxonomy.concepts(set(sense.names) - listed))
+        found.remote = self._taxonomy.concepts(wordnet.ancestors(noun))
+        found.marginal = self._taxonomy.concepts(listed)
+        # A plant may well be the geranium, but a box is not likely to be the coffin.
+        if sense.category != "artifact":
+            found.parents = set(found.remote)
+        return found
+
+    def _kind_of(self, noun: str, broader: Analysis) -> Analysis:
+        broader.parents |= broader.same
+        broader.same = {self._taxonomy.concept(noun)}
+        return broader
+
+    def _as_contents(self, noun: str) -> set[str]:
+        """The noun's concept, if it is stuff that people name in place of its package."""
+        concept = {self._taxonomy.concept(self.singular(noun))}
+        return concept if self._taxonomy.lineage(concept) & self._contents else set()
+
+
+def _is_idiom(noun: str, found: Analysis, head: Analysis) -> bool:
+    """Whether WordNet has the compound as something other than its head, like "sea horse"."""
+    sense = wordnet.sense(noun)
+    # Its artifacts are filed too loosely to tell: a "safety belt" is no belt there.
+    return bool(sense and sense.category != "artifact" and not head.same & found.remote)
+
+
+@cache
+def default_nouns() -> Nouns:
+    """The bundled lexicon, read once."""
+    return Nouns()

@@ -1,0 +1,140 @@
+"""Which word was meant by one that was mistyped or misheard."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+
+from whichone.words import wordnet
+from whichone.words.sounds import pronounce, slips
+from whichone.words.text import digits
+
+# WordNet has only nouns, verbs, adjectives and adverbs. These are too common to be slips.
+_FUNCTION_TEXT = """
+    a about above across after again against ah albeit all along alongside also although am amid
+    amidst among amongst an and another any anybody anyone anything are around as at atop be
+    because been before behind being below beneath beside besides between beyond both but by can
+    could despite did do does done down during each eh either else er erm etc every everybody
+    everyone everything except few for from gonna gotta had has have he hello her here hers herself
+    hey hi him himself his hmm how huh i if in inside into is it its itself just kinda lemme less
+    let many may me might mine more most much must my myself near neither no nobody none nope nor
+    not nothing now of off oh ok okay on once ones only onto oops or other others ought our ours
+    ourselves out outside over per please shall she should since so some somebody someone something
+    sorta such than thanks that the their theirs them themselves then there these they this those
+    though through thru till to too toward towards uh uhh um umm under underneath unless unlike
+    until unto up upon us versus very via wanna was we were what whatever when whenever where
+    whereas wherever whether which whichever while whilst who whoever whom whose why will with
+    within without would yeah yep yes yet you your yours yourself yourselves
+    first second third fourth fifth sixth seventh eighth ninth tenth
+"""
+_FUNCTION_WORDS = frozenset(_FUNCTION_TEXT.split())
+
+# An ending, what it replaced, and the word classes that take it.
+_ENDINGS = (
+    *(("s", "", "nv"), ("ies", "y", "nv"), ("ied", "y", "v"), ("men", "man", "n")),
+    *((stem + "es", stem, "nv") for stem in ("s", "x", "z", "ch", "sh", "o")),
+    *((ending, stem, "v") for ending in ("ed", "ing") for stem in ("", "e")),
+    *((ending, stem, "a") for ending in ("er", "est") for stem in ("", "e")),
+    *(("ier", "y", "a"), ("iest", "y", "a")),
+)
+
+_SHORTEST, _LONGEST = 3, 30
+_TWO_EDITS_FROM = 7  # letters; in a shorter word, two edits reach too many others
+
+# Confidences. A real word was more probably meant as it stands, so it gets less.
+_HOMOPHONE, _MISHEARD = 0.6, 0.4
+_MISSPELT_BY_SOUND, _MISSPELT_AND_MISHEARD = 0.92, 0.62
+_BY_EDITS = {1: 0.85, 2: 0.65}
+_SWAPPED_BONUS, _NEW_INITIAL_PENALTY = 0.05, 0.15
+
+
+def is_english(word: str) -> bool:
+    """Whether a lower-case word is an English word or a regular inflection of one."""
+    if word in _FUNCTION_WORDS or wordnet.word_classes(word):
+        return True
+    return any(
+        found in classes
+        for ending, stem, classes in _ENDINGS
+        if word.endswith(ending)
+        for found in wordnet.word_classes(word.removesuffix(ending) + stem)
+    )
+
+
+class Speller:
+    """Corrects words towards a vocabulary. Its indexes are built on first use."""
+
+    def __init__(self, vocabulary: Iterable[str]) -> None:
+        self._vocabulary = frozenset(vocabulary)
+        self._cached = lru_cache(maxsize=4096)(self._suggest)
+
+    def suggest(self, word: str) -> tuple[str, float] | None:
+        """The vocabulary word probably meant, and a confidence in (0, 1].
+
+        None if no word is close, or if two are equally close.
+        """
+        return self._cached(word)
+
+    def _suggest(self, word: str) -> tuple[str, float] | None:
+        if word in self._vocabulary:
+            return word, 1.0
+        if not _may_fuzz(word) or word in _FUNCTION_WORDS:
+            return None
+        if is_english(word):
+            return _clear_best(self._by_sound(word, _HOMOPHONE, _MISHEARD))
+        scores = self._by_sound(word, _MISSPELT_BY_SOUND, _MISSPELT_AND_MISHEARD)
+        for other, score in self._by_edits(word).items():
+            scores[other] = max(score, scores.get(other, 0.0))
+        return _clear_best(scores)
+
+    def _by_sound(self, word: str, same: float, close: float) -> dict[str, float]:
+        sounds, index = pronounce(word), self._sound_index
+        scores = {other: close for slip in slips(sounds) for other in index.get(slip, ())}
+        return scores | dict.fromkeys(index.get(sounds, ()), same)
+
+    def _by_edits(self, word: str) -> dict[str, float]:
+        # Imported late: most descriptions have no typo, and start-up time counts.
+        from rapidfuzz.distance import OSA
+        from rapidfuzz.process import extract
+
+        limit = 2 if len(word) >= _TWO_EDITS_FROM else 1
+        scores = {}
+        for length in range(len(word) - limit, len(word) + limit + 1):
+            others = self._length_index.get(length, ())
+            for other, edits, _ in extract(
+                word, others, scorer=OSA.distance, score_cutoff=limit, limit=None
+            ):
+                if score := _typo_confidence(word, other, int(edits)):
+                    scores[other] = score
+        return scores
+
+    @cached_property
+    def _sound_index(self) -> Mapping[str, list[str]]:
+        index = defaultdict(list)
+        for word in filter(_may_fuzz, self._vocabulary):
+            index[pronounce(word)].append(word)
+        return index
+
+    @cached_property
+    def _length_index(self) -> Mapping[int, list[str]]:
+        index = defaultdict(list)
+        for word in filter(_may_fuzz, self._vocabulary):
+            index[len(word)].append(word)
+        return index
+
+
+def _may_fuzz(word: str) -> bool:
+    return _SHORTEST <= len(word) <= _LONGEST and word.isalpha() and digits(word) == word
+
+
+def _typo_confidence(typed: str, meant: str, edits: int) -> float:
+    if sorted(typed) == sorted(meant):
+        return _BY_EDITS[edits] + _SWAPPED_BONUS
+    if typed[0] == meant[0]:
+        return _BY_EDITS[edits]
+    # People seldom get the first letter wrong, and too little of a short word is left to go on.
+    return _BY_EDITS[edits] - _NEW_INITIAL_PENALTY if edits == 1 and len(typed) > 4 else 0.0
+
+
+def _clear_best(scores: Mapping[str, float]) -> tuple[str, float] | None:
+    top = max(scores.values(), default=0.0)
+    best = [word for word, score in scores.items() if score == top]
+    return (best[0], top) if len(best) == 1 else None

@@ -1,0 +1,56 @@
+"""Look-ups in the two extracts of WordNet 3.0 that scripts/build_wordnet.py writes."""
+
+import gzip
+from bisect import bisect_left
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+THINGS_FILE = Path(__file__).parent / "data" / "wordnet-things.tsv.gz"
+WORDS_FILE = THINGS_FILE.with_name("wordnet-words.tsv.gz")
+
+
+class Sense(NamedTuple):
+    """The usual sense of a noun that names an artifact, food, plant or animal."""
+
+    category: str
+    # Every noun whose usual sense this is.
+    names: list[str]
+    # One name for each of the nearest broader senses.
+    parents: list[str]
+
+
+def sense(noun: str) -> Sense | None:
+    """What a singular noun usually means, or None if that is no kind of thing."""
+    row = _row(THINGS_FILE, noun)
+    if not row:
+        return None
+    category, names, parents = row.split("\t")
+    return Sense(category, (names or noun).split(","), parents.split(",") if parents else [])
+
+
+def ancestors(noun: str) -> set[str]:
+    """Every name of every sense broader than the noun's."""
+    found = sense(noun)
+    names: set[str] = set()
+    for parent in found.parents if found else ():
+        if broader := sense(parent):
+            names.update(broader.names, ancestors(parent))
+    return names
+
+
+def word_classes(word: str) -> str:
+    """Letters from n(oun), v(erb), a(djective) and x (takes no endings); empty if unknown."""
+    return _row(WORDS_FILE, word)
+
+
+def _row(path: Path, word: str) -> str:
+    # Bisecting the sorted lines loads several times faster than building a dict would.
+    lines, prefix = _lines(path), word + "\t"
+    at = bisect_left(lines, prefix)
+    return lines[at][len(prefix) :] if at < len(lines) and lines[at].startswith(prefix) else ""
+
+
+@cache
+def _lines(path: Path) -> list[str]:
+    return gzip.decompress(path.read_bytes()).decode("ascii").split("\n")
