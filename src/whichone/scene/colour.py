@@ -1,0 +1,187 @@
+"""How well the colours of a scene's things fit colour words.
+
+A colour is stated in one of three ways, each judged differently. A name is looked up. A clean
+value takes the names whose prototypes are nearest. A scan's mean colour is dimmed and muddied
+(the median thing that people call white has a lightness of 63), so it is judged leniently.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cache, cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whichone.scene.colour_names import (
+    BROADER,
+    BY_WORD,
+    COLOURS,
+    MISMATCH,
+    NEIGHBOUR,
+    SAME,
+    Colour,
+    Floats,
+    hex_to_rgb,
+    rgb_to_lab,
+)
+
+# The change of lightness that each shade makes to a colour.
+_SHADE_SHIFT = {"light": 22.0, "pale": 22.0, "bright": 0.0, "dark": -22.0, "deep": -22.0}
+
+COLOUR_WORDS = frozenset(BY_WORD)
+SHADES = frozenset(_SHADE_SHIFT)
+UNKNOWN = 0.15  # the fit of a thing whose colour is not known
+
+# A shade is split from what follows it, for names such as "darkblue".
+_WORD = re.compile(rf"(?:{'|'.join(_SHADE_SHIFT)})(?=(?:{'|'.join(BY_WORD)})\b)|[^\W\d_]+")
+_MID_GRAY = (50.0, 0.0, 0.0)
+_LIGHTNESS = 0  # its index in Lab
+
+_NAMING_MARGIN = 6.0  # a name this much further off than the nearest is still in the running
+_ALIKE = 18.0  # the distance within which "tan" will do for beige, or "navy" for dark blue
+
+# A scan turns a colour into about `Lab * _SCAN_GAIN + _SCAN_CAST`, give or take `_SCAN_SPREAD`.
+_SCAN_GAIN = np.array([0.58, 0.3, 0.3])
+_SCAN_CAST = np.array([10.0, 0.0, 3.0])
+_SCAN_SPREAD = np.array([20.0, 8.0, 10.0])
+_SCAN_DULLING = np.linspace(0, 1, 4)  # from true to life, to fully dulled
+_SCAN_DULLING_COST = 0.35  # so that of two bluish things the bluer wins
+_SCAN_SHADE_FLOOR = 0.2
+
+
+class Palette:
+    """The colours of a sequence of things, given as their `Thing.color` values."""
+
+    def __init__(self, colours: Sequence[str | tuple[float, float, float] | None]) -> None:
+        self.lab: Floats = np.tile(_MID_GRAY, (len(colours), 1))  # [thing, Lab]; gray if unknown
+        self.named: NDArray[np.bool_] = np.zeros(len(colours), dtype=bool)
+        self._things_by_name: dict[tuple[str, ...], list[int]] = {}
+        self._fits: dict[tuple[str, ...], Floats] = {}
+        measured: dict[int, Sequence[float]] = {}
+        for thing, colour in enumerate(colours):
+            if isinstance(colour, str) and not colour.startswith("#"):
+                self._things_by_name.setdefault(_words(colour), []).append(thing)
+            elif colour is not None:
+                measured[thing] = hex_to_rgb(colour) if isinstance(colour, str) else colour
+
+        for name, things in self._things_by_name.items():
+            if _colours(name):
+                self.lab[things], self.named[things] = _name_to_lab(name), True
+        rgb = np.array(list(measured.values()), dtype=float).reshape(-1, 3)
+        self._measured = np.array(list(measured), dtype=np.intp)
+        self._scanned = _looks_scanned(rgb)
+        self.lab[self._measured] = rgb_to_lab(rgb)
+        self.known: NDArray[np.bool_] = self.named.copy()
+        self.known[self._measured] = True
+
+    def fit(self, words: tuple[str, ...]) -> Floats:
+        """Each thing's fit in [0, 1] to words such as ("dark", "red"). Below 0.1 is a plain no."""
+        if words not in self._fits:
+            fit = self._fit(_words(" ".join(words)))
+            fit.flags.writeable = False  # every caller shares it
+            self._fits[words] = fit
+        return self._fits[words]
+
+    def _fit(self, words: tuple[str, ...]) -> Floats:
+        said, shades = _colours(words), [word for word in words if word in SHADES]
+        fit = np.full(len(self.lab), UNKNOWN)
+        if said or shades:
+            # The geometric mean lets teal be "blue green" but keeps plain blue from it.
+            hue = np.prod([self._hue_fit(one) ** (1 / len(said)) for one in said], axis=0)
+            shade = np.prod([self._shade_fit(one, said) for one in shades], axis=0)
+            fit = np.where(self.known, np.maximum(hue * shade, MISMATCH), UNKNOWN)
+        for name, things in self._things_by_name.items():
+            if words and set(words) <= set(name):
+                fit[things] = SAME
+        return fit
+
+    def _hue_fit(self, said: Colour) -> Floats:
+        fit = np.zeros(len(self.lab))
+        if self._scanned:
+            fit[self._measured] = _scan_fit(self.lab[self._measured], said)
+        elif len(self._measured):
+            fit[self._measured] = (self._membership * _answers(said)).max(axis=1)
+        for name, things in self._things_by_name.items():
+            fit[things] = max((one.answers_to(said) for one in _colours(name)), default=0)
+        if said.kind_of:
+            # Fine names overlap, and people do not agree on their borders.
+            distance = _distances(self.lab, said.prototypes).min(axis=1)
+            fit = np.maximum(fit, BROADER * np.exp(-((distance / _ALIKE) ** 4)))
+        return fit
+
+    def _shade_fit(self, shade: str, said: list[Colour]) -> Floats:
+        lightness, a, b = self.lab.T
+        if shade == "bright":
+            margin = np.maximum(np.hypot(a, b) - 45, lightness - 80)
+        else:
+            # "Dark yellow" is dark for a yellow; "dark" alone is darker than mid gray.
+            usual = said[-1].prototypes[0, _LIGHTNESS] if said else _MID_GRAY[_LIGHTNESS]
+            margin = np.sign(_SHADE_SHIFT[shade]) * (lightness - np.clip(usual, 15, 85)) - 4
+        fit = _ramp(margin / 4, NEIGHBOUR)
+        if self._scanned:
+            # Scans are dim, which makes everything look darker and less vivid than it is.
+            allowance = 20 if shade == "bright" else 0.3 * _SHADE_SHIFT[shade]
+            fit[self._measured] = _ramp((margin[self._measured] + allowance) / 8, _SCAN_SHADE_FLOOR)
+        return fit
+
+    @cached_property
+    def _membership(self) -> Floats:
+        """[measured thing, colour]: 1 for the nearest name, fading for those further off."""
+        lab = self.lab[self._measured]
+        distance = np.stack([_distances(lab, one.prototypes).min(axis=1) for one in COLOURS], 1)
+        excess = distance - distance.min(axis=1, keepdims=True)
+        return np.asarray(np.exp(-((excess / _NAMING_MARGIN) ** 2)))
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(text.lower()))
+
+
+def _colours(words: tuple[str, ...]) -> list[Colour]:
+    return [BY_WORD[word] for word in words if word in BY_WORD]
+
+
+def _name_to_lab(name: tuple[str, ...]) -> Floats:
+    lab: Floats = _colours(name)[0].prototypes[0].copy()
+    shift = sum(_SHADE_SHIFT.get(word, 0) for word in name)
+    lab[_LIGHTNESS] = np.clip(lab[_LIGHTNESS] + shift, 0, 100)
+    return lab * (1, 0.6, 0.6) if shift else lab  # tints and shades are less saturated
+
+
+@cache
+def _answers(said: Colour) -> Floats:
+    return np.array([colour.answers_to(said) for colour in COLOURS])
+
+
+def _looks_scanned(rgb: Floats) -> bool:
+    """Whether most are muddy. Chosen colours tend to be pure gray, vivid or near white."""
+    spread = np.ptp(rgb, axis=1)
+    muddy = (spread > 0) & (spread < 80) & (rgb.max(axis=1) < 235)
+    return bool(2 * muddy.sum() > len(rgb))
+
+
+def _scan_fit(lab: Floats, said: Colour) -> Floats:
+    points, weights = _as_scanned(said)
+    distance = _distances(lab / _SCAN_SPREAD, points / _SCAN_SPREAD)
+    # A heavy tail, because a mean colour may include a shadow or whatever lay on the thing.
+    return np.asarray((weights / (1 + distance**2)).max(axis=1))
+
+
+@cache
+def _as_scanned(said: Colour) -> tuple[Floats, Floats]:
+    """The points in Lab where a scan may put this colour or a kind of it, and their weights."""
+    kinds = [colour for colour in COLOURS if colour.answers_to(said) >= BROADER]
+    true = np.concatenate([colour.prototypes for colour in kinds])
+    weight = np.concatenate([[one.answers_to(said) ** 2] * len(one.prototypes) for one in kinds])
+    dulled = true * _SCAN_GAIN + _SCAN_CAST
+    points = np.concatenate([true + (dulled - true) * step for step in _SCAN_DULLING])
+    return points, np.outer(1 - _SCAN_DULLING_COST * _SCAN_DULLING, weight).ravel()
+
+
+def _distances(lab: Floats, points: Floats) -> Floats:
+    """[thing, point]"""
+    return np.asarray(np.linalg.norm(lab[:, None] - points, axis=2))
+
+
+def _ramp(x: Floats, floor: float) -> Floats:
+    return np.asarray(floor + (1 - floor) / (1 + np.exp(-x)))

@@ -1,0 +1,40 @@
+"""Reads a JSON or YAML file into plain lists and dicts."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from whichone.errors import InputError
+
+MAX_BYTES = 32 * 2**20
+
+
+def read_document(path: str | os.PathLike[str]) -> Any:
+    """YAML if the name ends in .yaml or .yml, otherwise JSON. The caller names the file."""
+    file = Path(path)
+    text = _read_text(file)
+    if file.suffix.lower() in {".yaml", ".yml"}:
+        from whichone.scene.yaml_reader import parse_yaml  # JSON users skip PyYAML's import
+
+        return parse_yaml(text)
+    try:
+        return json.loads(text)
+    except ValueError as error:
+        raise InputError(f"not valid JSON: {error}") from None
+    except RecursionError:
+        raise InputError("nested too deeply") from None
+
+
+def _read_text(file: Path) -> str:
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}") from None
+    if len(content) > MAX_BYTES:
+        raise InputError(f"a scene file may be at most {MAX_BYTES // 2**20} MiB")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError(f"not UTF-8 text (at byte {error.start})") from None

@@ -1,0 +1,101 @@
+"""Builds plain data from PyYAML's events, leaving every scalar but null as text.
+
+PyYAML's own loader follows YAML 1.1, where the relation `on` is True, the area `no` is False and
+the id `007` is 7. It also bounds neither nesting nor aliases, and is several times slower.
+"""
+
+import re
+from typing import Any
+
+import yaml
+
+from whichone.errors import InputError
+
+MAX_DEPTH = 32
+MAX_ALIASED_VALUES = 1_000_000
+
+_NULLS = frozenset({"", "~", "null", "Null", "NULL"})
+_COMMENTED_COLOUR = re.compile(
+    r"^[^#\n]*\bcolou?r:[ \t]+(#(?:[0-9a-f]{3}){1,2})\b", re.IGNORECASE | re.MULTILINE
+)
+
+
+def parse_yaml(text: str) -> Any:
+    """The one document in `text`, or None if there is none."""
+    if slip := _COMMENTED_COLOUR.search(text):
+        line = text.count("\n", 0, slip.start()) + 1
+        raise InputError(f'line {line}: color: # starts a comment in YAML; write "{slip[1]}"')
+    try:
+        return _Builder(text).document()
+    except yaml.YAMLError as error:
+        problem = re.sub(r'\s+in "<unicode string>",', " at", str(error)).replace("\n", ": ")
+        raise InputError(f"not valid YAML: {problem}") from None
+
+
+def _error(event: Any, problem: str) -> InputError:
+    return InputError(f"line {event.start_mark.line + 1}: {problem}")
+
+
+class _Builder:
+    def __init__(self, text: str) -> None:
+        loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+        self._events = yaml.parse(text, loader)
+        self._anchors: dict[str, tuple[Any, int]] = {}  # a value, and how many values it holds
+        self._written = 0
+        self._aliased = 0
+
+    def document(self) -> Any:
+        starts = (event for event in self._events if isinstance(event, yaml.DocumentStartEvent))
+        if next(starts, None) is None:
+            return None
+        value = self._value(next(self._events), depth=0)
+        if second := next(starts, None):
+            raise _error(second, "a scene file holds one YAML document")
+        return value
+
+    def _value(self, event: Any, depth: int) -> Any:
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event)
+        before = self._written + self._aliased
+        self._written += 1
+        value: Any
+        if isinstance(event, yaml.ScalarEvent):
+            value = None if event.value in _NULLS and not event.style else event.value
+        else:
+            value = self._collection(event, depth + 1)
+        if event.anchor:
+            self._anchors[event.anchor] = value, self._written + self._aliased - before
+        return value
+
+    def _alias(self, event: Any) -> Any:
+        if event.anchor not in self._anchors:
+            raise _error(event, f"*{event.anchor} refers to no complete anchor before it")
+        value, count = self._anchors[event.anchor]
+        self._aliased += count
+        if self._aliased > MAX_ALIASED_VALUES:
+            raise _error(event, f"aliases may repeat at most {MAX_ALIASED_VALUES:,} values")
+        return value
+
+    def _collection(self, start: Any, depth: int) -> Any:
+        if depth > MAX_DEPTH:
+            raise _error(start, f"nested too deeply (over {MAX_DEPTH} levels)")
+        items = []
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            items.append(self._value(event, depth))
+        return items if isinstance(start, yaml.SequenceStartEvent) else _mapping(start, items)
+
+
+def _mapping(start: Any, items: list[Any]) -> dict[str, Any]:
+    mapping: dict[str, Any] = {}
+    for key, value in zip(items[::2], items[1::2], strict=True):
+        if not isinstance(key, str):
+            raise _error(start, "every key must be text")
+        if key in mapping:
+            raise _error(start, f"{key}: given twice")
+        mapping[key] = value
+    merged = mapping.pop("<<", [])
+    for defaults in merged if isinstance(merged, list) else [merged]:
+        if not isinstance(defaults, dict):
+            raise _error(start, "<< takes a mapping or a list of mappings")
+        mapping = defaults | mapping
+    return mapping

@@ -1,0 +1,77 @@
+import pytest
+
+from whichone.errors import InputError
+from whichone.scene import Scene, Thing, reader, yaml_reader
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(name, content):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return Scene.load(path)
+
+    return load
+
+
+@pytest.mark.parametrize("name", ["room.json", "room.yaml", "room.YML"])
+class TestEveryFormat:
+    def test_reads_with_a_byte_order_mark(self, load, name):
+        text = '\ufeff{"objects": [{"id": 1, "label": "café", "size": [1, 2e-1, 3], "area": null}]}'
+        assert load(name, text).things == (Thing("1", "café", size=(1, 0.2, 3)),)
+
+    @pytest.mark.parametrize(
+        ("content", "message"),
+        [
+            ('{"objects": [{"id": "a", "label": "b", "size": [NaN, 1, 1]}]}', "'a'.*size.*finite"),
+            ('{"objects": [', "not valid .*line"),
+            ("", ""),
+            (b"\xff\xfe{\0", "not UTF-8"),
+            pytest.param("[" * 100_000, "nested too deeply", id="deep"),
+        ],
+    )
+    def test_errors_name_the_file(self, load, name, content, message):
+        with pytest.raises(InputError, match=f"{name}: .*{message}"):
+            load(name, content)
+
+    def test_missing_file(self, tmp_path, name):
+        with pytest.raises(InputError, match=f"{name}: cannot be read"):
+            Scene.load(tmp_path / name)
+
+    def test_size_limit(self, load, name, monkeypatch):
+        monkeypatch.setattr(reader, "MAX_BYTES", 4)
+        with pytest.raises(InputError, match="at most"):
+            load(name, '{"objects": []}')
+
+
+def test_yaml_keeps_words_and_numerals_as_written(load):
+    text = """
+    objects:
+      - {id: 007, label: table, name: "null", color: "#ff0000"}
+      - {id: 1.10, label: mug, area: no, name: ~, relations: {on: 007}}
+    """
+    assert load("room.yaml", text).things == (
+        Thing("007", "table", name="null", color="#ff0000"),
+        Thing("1.10", "mug", area="no", relations={"on": "007"}),
+    )
+
+
+def test_yaml_anchors_and_merges(load):
+    text = "objects: [&mug {id: a, label: mug, color: red}, {id: b, <<: *mug}]"
+    assert load("room.yaml", text)["b"] == Thing("b", "mug", color="red")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("objects:\n- id: a\n  label: mug\n  color: #ff0000", 'line 4: .*write "#ff0000"'),
+        ("objects: []\nobjects: []", "objects: given twice"),
+        ("objects: &all [*all]", "no complete anchor"),
+        ("objects: []\n---\nobjects: []", "one YAML document"),
+        ("a: &a [1, 1, 1]\nb: &b [*a, *a]\nc: [*b, *b]", "aliases may repeat at most 20"),
+    ],
+)
+def test_yaml_mistakes(load, monkeypatch, text, message):
+    monkeypatch.setattr(yaml_reader, "MAX_ALIASED_VALUES", 20)
+    with pytest.raises(InputError, match=message):
+        load("room.yaml", text)
