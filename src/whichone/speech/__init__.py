@@ -1,1 +1,1 @@
-"""Audio to N-best transcripts."""
+"""Audio to N-best transcripts; text to audio."""

@@ -1,0 +1,49 @@
+"""Text to audio, through Piper."""
+
+import json
+import re
+
+import numpy as np
+
+from whichone.errors import InputError
+from whichone.speech.audio import Samples, resample
+from whichone.speech.extras import needs_extra
+
+VOICES = "rhasspy/piper-voices"
+VOICE_NAME = re.compile(
+    r"(?P<locale>(?P<language>[a-z]+)_[A-Z]+)-(?P<speaker>\w+)-(?P<quality>\w+)"
+)
+
+
+class Voice:
+    """A Piper voice, downloaded on first use. The same text always gives the same samples."""
+
+    def __init__(self, name: str = "en_US-ljspeech-medium") -> None:
+        with needs_extra("voice"):
+            import onnxruntime
+            from piper import PiperConfig, PiperVoice, SynthesisConfig
+
+            from whichone.speech.hub import fetch
+
+        parts = VOICE_NAME.fullmatch(name)
+        if parts is None:
+            raise InputError(f"{name!r} is not a Piper voice name such as 'en_US-ljspeech-medium'")
+        model = "{language}/{locale}/{speaker}/{quality}/".format_map(parts) + f"{name}.onnx"
+        config = json.loads(fetch(VOICES, f"{model}.json").read_bytes())
+        # PiperVoice.load would take every core.
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        session = onnxruntime.InferenceSession(
+            fetch(VOICES, model), options, providers=["CPUExecutionProvider"]
+        )
+        self._piper = PiperVoice(session=session, config=PiperConfig.from_dict(config))
+        # Piper takes no seed, so repeatable speech needs both of its noise sources off.
+        self._style = SynthesisConfig(noise_scale=0.0, noise_w_scale=0.0)
+
+    def speak(self, text: str) -> Samples:
+        """The text as 16 kHz speech; no samples if there is nothing to say."""
+        sentences = [chunk.audio_float_array for chunk in self._piper.synthesize(text, self._style)]
+        if not sentences:
+            return np.zeros(0, dtype=np.float32)
+        samples = resample(np.concatenate(sentences), self._piper.config.sample_rate)
+        return np.clip(samples, -1, 1)  # Resampling overshoots Piper's full-scale peaks.
