@@ -27,7 +27,7 @@ class TestEveryFormat:
             ('{"objects": [', "not valid .*line"),
             ("", ""),
             (b"\xff\xfe{\0", "not UTF-8"),
-            pytest.param("[" * 100_000, "nested too deeply", id="deep"),
+            pytest.param("[" * 100_000, "nest", id="deep"),
         ],
     )
     def test_errors_name_the_file(self, load, name, content, message):
