@@ -20,13 +20,17 @@ ROOTS = {"animal": "animal", "plant": "plant", "food": "food"}
 TOP_FILE = "03"
 WORD_CLASSES = {"noun": "n", "verb": "v", "adj": "a", "adv": "x"}
 NOUN_SENSE_TYPE = "1"
+COMMON_AS_NOUN = 5  # times in the tagged corpus
 # Nouns whose usual sense in WordNet is not the one that they have indoors, and that would
 # otherwise lend their name to unrelated things.
 MISLEADING = """
-    alarm block board brace cap card case cast console control controller counter cover dish
-    display drive frame glass gum head key light mail marker mouse net pad panel plate plug post
-    pot rack rail register remote scale screen seat set sheet shower sign speaker stall stand
-    step stick stock structure tablet tank tap tie tower trunk unit vacuum works
+    alarm bar barrel bat beef binder block board brace bunk buttery canister cap card case cast
+    cereal charger clip cloth console control controller cot counter cover cushion cutlery desktop
+    diffuser dish display drive duster eggbeater frame fryer glass glove grill grinder grocery gum
+    hamper head herb hose instrument john key light locker mail marker mouse murphy needle net
+    outlet pad panel plate plug post pot rack rail register remote round scale scooter screen seat
+    set sheet shower sign speaker stall stand step stick sticker stock structure surface tablet
+    tank tap tie tower trainer trolley trunk turtle unit vacuum works
 """
 
 
@@ -55,27 +59,34 @@ def read_synsets(path: Path) -> dict[str, Synset]:
 
 
 def mostly_not_nouns(source: Path) -> set[str]:
-    """Words that WordNet's tagged corpus has far more often as another part of speech."""
+    """Words that are more often another part of speech, by WordNet's tagged corpus."""
     as_noun: Counter[str] = Counter()
     as_other: Counter[str] = Counter()
     for key, _, count in records(source / "cntlist.rev"):
         lemma, _, sense = key.partition("%")
         (as_noun if sense.startswith(NOUN_SENSE_TYPE) else as_other)[lemma] += int(count)
-    return {lemma for lemma, count in as_other.items() if count > 2 * as_noun[lemma] + 1}
+    outnumbered = {lemma for lemma, count in as_other.items() if count > 2 * as_noun[lemma] + 1}
+    # The corpus is small, so adjectives and participles ("teal", "facing") must prove themselves.
+    modifiers = {lemma for lemma, *_ in records(source / "index.adj")}
+    modifiers |= {verb.removesuffix("e") + "ing" for verb, *_ in records(source / "index.verb")}
+    return outnumbered | {lemma for lemma in modifiers if as_noun[lemma] < COMMON_AS_NOUN}
 
 
 def usual_senses(source: Path, synsets: dict[str, Synset]) -> dict[str, str]:
     """The synset of each noun that usually names a thing."""
     skipped = mostly_not_nouns(source) | set(MISLEADING.split())
-    senses = {}
+    senses: dict[str, str] = {}
     for lemma, _, count, *rest in records(source / "index.noun"):
         tagged, *offsets = rest[-int(count) - 1 :]
         # Senses that the corpus never had are in no particular order, so look a little further.
         for offset in offsets[: 1 if int(tagged) else 2]:
-            synset = synsets[offset]
+            category = CATEGORIES.get(synsets[offset].lexicographer_file)
             # The index is in lower case, so this leaves out proper and Latin names.
-            if synset.lexicographer_file in CATEGORIES and lemma in synset.lemmas:
-                senses.setdefault(lemma, offset)
+            if not category or lemma not in synsets[offset].lemmas:
+                continue
+            # Indoors, a kumquat is the fruit and not the tree.
+            if lemma not in senses or category == "food":
+                senses[lemma] = offset
     for offset, synset in synsets.items():
         if synset.lexicographer_file == TOP_FILE and synset.lemmas[0] in ROOTS:
             senses[synset.lemmas[0]] = offset

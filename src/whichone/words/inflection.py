@@ -4,7 +4,11 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 # Tried in order against the known nouns: "cookies", "boxes", "batteries", "shelves", "knives".
-_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
+_ENDINGS = (
+    ("s", ""),
+    *((stem + "es", stem) for stem in ("s", "x", "z", "ch", "sh", "o")),
+    *(("ies", "y"), ("ves", "f"), ("ves", "fe")),
+)
 _SINGULAR_ENDINGS = ("ss", "us", "is", "ics", "'s")
 _ES_ENDINGS = ("sses", "shes", "ches", "xes", "zzes")
 

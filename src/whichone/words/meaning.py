@@ -27,22 +27,24 @@ class Analysis:
     remote: set[str] = field(default_factory=set)
     # What it only sounds like a kind of: the can of a trash can.
     namesakes: set[str] = field(default_factory=set)
+    # What it is an amount of: the furniture of a piece of furniture.
+    members: set[str] = field(default_factory=set)
 
 
 class Meaning:
     """A noun's place in a taxonomy, worked out once so that a comparison is a few look-ups."""
 
-    __slots__ = ("_alike", "_as_label", "_as_said", "_core", "_family", "_near", "_same")
-
     def __init__(self, noun: Analysis, taxonomy: Taxonomy) -> None:
         self._same = noun.same
-        self._core = noun.same | noun.parents
-        lineage = taxonomy.lineage(self._core)
+        self._members = noun.members
+        core = noun.same | noun.parents
+        lineage = taxonomy.lineage(core)
         remote = taxonomy.lineage(noun.remote)
-        marginal = taxonomy.marginal(self._core) | noun.marginal
+        marginal = taxonomy.marginal(core) | noun.marginal
         anything = taxonomy.concept(ANYTHING)
 
-        # Later keys win, so each table runs from the weakest fit to the strongest.
+        # The fit of each concept that is said of this label, then of each label that this is said
+        # of. Later keys win, so the weakest fits come first.
         self._as_label = {
             **dict.fromkeys(taxonomy.marginal(lineage | remote) | marginal, MARGINAL),
             **dict.fromkeys(lineage | remote | {anything}, BROADER),
@@ -53,9 +55,10 @@ class Meaning:
             **dict.fromkeys(lineage, NARROWER),
             anything: CONFUSED,
         }
-        self._alike = taxonomy.alike(self._core)
+        self._alike = taxonomy.alike(core)
+        # Two nouns are confused when the near concepts of one meet the family of the other.
         self._family = (lineage | remote) - taxonomy.broad
-        self._near = self._family | noun.namesakes | taxonomy.marginal(lineage) - taxonomy.broad
+        self._near = self._family | noun.namesakes | (taxonomy.marginal(lineage) - taxonomy.broad)
         self._near |= taxonomy.alike(self._family) | taxonomy.confused(self._family)
 
     def fit(self, label: "Meaning") -> float:
@@ -63,6 +66,8 @@ class Meaning:
         best = 0.0
         for concept in self._same:
             best = max(best, label._as_label.get(concept, 0.0))
+        for concept in self._members:
+            best = max(best, min(BROADER, label._as_label.get(concept, 0.0)))
         for concept in label._same:
             best = max(best, self._as_said.get(concept, 0.0))
         if best >= ALIKE:

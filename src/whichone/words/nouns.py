@@ -29,6 +29,7 @@ class Nouns:
         self.structural = lexicon.nouns("structural")
 
         self._taxonomy = Taxonomy(lexicon)
+        self._things = self._taxonomy.concepts(self.household)
         self._collections = lexicon.nouns("collections")
         self._packages = lexicon.nouns("packages")
         self._contents = self._taxonomy.concepts(lexicon.nouns("contents"))
@@ -48,13 +49,12 @@ class Nouns:
         return self.singular(noun) != noun
 
     def is_thing(self, noun: str) -> bool:
-        """Whether the lexicon or WordNet knows the noun, or its plural, as a kind of thing."""
+        """Whether the lexicon or WordNet knows the noun, singular or plural, as a kind of thing."""
         singular = self.singular(noun)
-        if singular in self.household or noun in self.household:
-            return True
-        if singular in self.rooms:
-            return False
-        return singular in self._taxonomy or wordnet.sense(singular) is not None
+        if singular in self._taxonomy or noun in self._taxonomy:
+            # The lexicon has the last word: rooms and mere parts are not things.
+            return not self._things.isdisjoint(self._taxonomy.concepts((noun, singular)))
+        return wordnet.sense(singular) is not None
 
     def fit(self, said: str, label: str) -> float:
         """Could a thing with this label be called `said`? See `meaning` for the scale."""
@@ -73,8 +73,10 @@ class Nouns:
             found.namesakes = {self._taxonomy.concept(head)} - self._taxonomy.broad
         elif " of " in singular:
             return self._analyse_of(singular)
-        elif modifier and (head.isdecimal() or head in self._collections):
-            return self._kind_of(singular, self._analyse(modifier))
+        elif modifier and head.isdecimal():
+            return self._kind_of(singular, modifier)
+        elif head in self._collections and self.singular(modifier) in self.household:
+            return self._amount_of(modifier, head)
         else:
             found = self._analyse_unlisted(singular)
         if head in self._packages:
@@ -85,11 +87,10 @@ class Nouns:
         """A stack of chairs is chairs; a bottle of water is a water bottle."""
         head, _, rest = noun.partition(" of ")
         if head.rpartition(" ")[2] in self._collections:
-            found = self._kind_of(f"{self.singular(rest)} {head}", self._analyse(rest))
-        else:
-            found = self._analyse(f"{self.singular(rest)} {head}")
-            found.parents |= self._analyse(head).same
-            found.marginal |= self._as_contents(rest)
+            return self._amount_of(rest, head)
+        found = self._analyse(f"{self.singular(rest)} {head}")
+        found.parents |= self._analyse(head).same
+        found.marginal |= self._as_contents(rest)
         return found
 
     def _analyse_unlisted(self, noun: str) -> Analysis:
@@ -127,10 +128,16 @@ class Nouns:
             found.parents = set(found.remote)
         return found
 
-    def _kind_of(self, noun: str, broader: Analysis) -> Analysis:
-        broader.parents |= broader.same
-        broader.same = {self._taxonomy.concept(noun)}
-        return broader
+    def _kind_of(self, noun: str, broader: str) -> Analysis:
+        found = self._analyse(broader)
+        found.parents |= found.same
+        found.same = {self._taxonomy.concept(noun)}
+        return found
+
+    def _amount_of(self, member: str, collection: str) -> Analysis:
+        found = self._kind_of(f"{self.singular(member)} {collection}", member)
+        found.members = self._analyse(member).same
+        return found
 
     def _as_contents(self, noun: str) -> set[str]:
         """The noun's concept, if it is stuff that people name in place of its package."""

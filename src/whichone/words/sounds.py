@@ -1,6 +1,7 @@
 """A rough pronunciation from spelling, and the slips that a listener or recogniser makes.
 
-A sound is one character. Long vowels are capitals; C is "ch", S "sh", T "th", W "ow" and Y "oy".
+A sound is one character. Long vowels are capitals; so are the sounds that take two letters:
+C for "ch", N "ng", S "sh", T "th", W "ow" and Y "oy".
 """
 
 import re
@@ -18,17 +19,18 @@ _RULES = (
     (r"sh|ti(?=on)", "S"),
     (r"th", "T"),
     (r"ph", "f"),
+    (r"ng", "N"),
     (r"qu", "kw"),
     (r"x", "ks"),
     (r"c(?=[eiy])", "s"),
     (r"ck|c|q", "k"),
     (r"dge|ge$", "j"),
-    (r"eigh|a[iy]|a(?=res?$)", "A"),
+    (r"eigh|a[iy]|a(?=(?:re|ste)s?$)", "A"),
     (r"igh|[iy]" + _SILENT_E + "|i(?=res?$)", "I"),
     (r"ee|ea|ie|e" + _SILENT_E, "E"),
     (r"a" + _SILENT_E, "A"),
     (r"oa|oe$|o" + _SILENT_E, "O"),
-    (r"oo(?=r)|a[uw]|ou(?=ght)", "o"),
+    (r"oo(?=r)|a[uw]|ou(?=ght)|a(?=lls?$)", "o"),
     (r"oo|ew|ue$|ui|u" + _SILENT_E, "U"),
     (r"o[uw](?:e(?=[lr]))?", "W"),
     (r"o[iy]", "Y"),
@@ -40,11 +42,11 @@ _SPELLING = re.compile("|".join(f"({pattern})" for pattern, _ in _RULES))
 _DOUBLED = re.compile(r"(.)\1")
 
 # Sounds that are heard for each other anywhere in a word.
-_NEIGHBOURS = "T/t T/f C/S s/z a/e e/i i/E o/u O/W Er/Ar"
+_NEIGHBOURS = "T/t T/f C/S s/z a/e i/E O/W Er/Ar"
 # These are hard to tell apart too, except at the start of a word.
-_LATER_NEIGHBOURS = "t/d p/b k/g f/v m/n"
+_LATER_NEIGHBOURS = "t/d p/b k/g f/v"
 # A last stop after another consonant often goes unsaid.
-_ENDINGS = (("n", "nt"), ("n", "nd"), ("m", "mp"), ("s", "st"), ("s", "sk"))
+_ENDINGS = (("n", "nt"), ("m", "mp"), ("s", "st"), ("s", "sk"))
 
 
 @lru_cache(maxsize=8192)

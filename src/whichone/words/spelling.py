@@ -24,7 +24,7 @@ _FUNCTION_TEXT = """
     until unto up upon us versus very via wanna was we were what whatever when whenever where
     whereas wherever whether which whichever while whilst who whoever whom whose why will with
     within without would yeah yep yes yet you your yours yourself yourselves
-    first second third fourth fifth sixth seventh eighth ninth tenth
+    oclock first second third fourth fifth sixth seventh eighth ninth tenth
 """
 _FUNCTION_WORDS = frozenset(_FUNCTION_TEXT.split())
 
@@ -32,7 +32,7 @@ _FUNCTION_WORDS = frozenset(_FUNCTION_TEXT.split())
 _ENDINGS = (
     *(("s", "", "nv"), ("ies", "y", "nv"), ("ied", "y", "v"), ("men", "man", "n")),
     *((stem + "es", stem, "nv") for stem in ("s", "x", "z", "ch", "sh", "o")),
-    *((ending, stem, "v") for ending in ("ed", "ing") for stem in ("", "e")),
+    *(("ed", "", "nv"), ("ed", "e", "nv"), ("ing", "", "v"), ("ing", "e", "v")),
     *((ending, stem, "a") for ending in ("er", "est") for stem in ("", "e")),
     *(("ier", "y", "a"), ("iest", "y", "a")),
 )
@@ -95,9 +95,11 @@ class Speller:
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import extract
 
-        limit = 2 if len(word) >= _TWO_EDITS_FROM else 1
         scores = {}
-        for length in range(len(word) - limit, len(word) + limit + 1):
+        for length in range(len(word) - 2, len(word) + 3):
+            limit = 2 if min(len(word), length) >= _TWO_EDITS_FROM else 1
+            if abs(len(word) - length) > limit:
+                continue
             others = self._length_index.get(length, ())
             for other, edits, _ in extract(
                 word, others, scorer=OSA.distance, score_cutoff=limit, limit=None

@@ -19,8 +19,8 @@ class Taxonomy:
         self._confused = self._groups(lexicon.lists["confused"])
         self.broad = self.concepts(lexicon.nouns("broad"))
 
-    def __contains__(self, noun: str) -> bool:
-        return _squash(noun) in self._concepts
+    def __contains__(self, noun: object) -> bool:
+        return isinstance(noun, str) and _squash(noun) in self._concepts
 
     def concept(self, noun: str) -> str:
         """The concept that a singular noun names; an unknown noun is a concept of its own."""

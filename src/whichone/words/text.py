@@ -27,7 +27,9 @@ _EXPANSIONS = {
     "'d": ("would",),
     "&": ("and",),
     "cannot": ("can", "not"),
+    # Typists and some recognisers leave apostrophes out.
     "cant": ("can", "not"),
+    **{f"{word}s": (word, "'s") for word in ("that", "what", "there", "where")},
     **{f"{verb}nt": (verb, "not") for verb in ("is", "are", "was", "do", "does", "did", "has")},
 }
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
