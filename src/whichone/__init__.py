@@ -1,1 +1,40 @@
 """Works out which thing a speaker means."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from whichone.errors import InputError, WhichoneError
+
+if TYPE_CHECKING:
+    from whichone.dialogue.resolution import Candidate, Resolution
+    from whichone.dialogue.resolver import Resolver, resolve
+    from whichone.scene import Scene, Thing, Viewer
+    from whichone.speech.transcript import Transcript
+
+__all__ = [
+    "Candidate",
+    "InputError",
+    "Resolution",
+    "Resolver",
+    "Scene",
+    "Thing",
+    "Transcript",
+    "Viewer",
+    "WhichoneError",
+    "resolve",
+]
+
+# Imported on first use, so that the command starts quickly.
+_HOMES = {
+    "dialogue.resolution": ("Candidate", "Resolution"),
+    "dialogue.resolver": ("Resolver", "resolve"),
+    "scene": ("Scene", "Thing", "Viewer"),
+    "speech.transcript": ("Transcript",),
+}
+
+
+def __getattr__(name: str) -> object:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"whichone.{module}"), name)
+    raise AttributeError(f"module 'whichone' has no attribute {name!r}")

@@ -1,0 +1,116 @@
+"""From what was said, and a scene, to a decision."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import cast, get_args
+from weakref import WeakKeyDictionary
+
+from whichone.dialogue.decide import CONFIDENCE, decide
+from whichone.dialogue.resolution import Resolution
+from whichone.errors import InputError
+from whichone.scene import Scene
+from whichone.speech.nbest import parse_nbest
+from whichone.speech.transcript import Transcript
+from whichone.understand.anytime import ITERATIONS, anytime_search
+from whichone.understand.context import Context
+from whichone.understand.exact import exact_search
+from whichone.understand.readings import Stages
+from whichone.understand.scoring import Scheme, Scoring
+from whichone.understand.syntax.grammar import Grammar, default_grammar
+from whichone.understand.syntax.parser import Parser
+from whichone.words.nouns import Nouns, default_nouns
+
+LONGEST_TEXT = 2000  # characters
+MOST_ITERATIONS = 100_000
+
+Said = str | Sequence[Transcript]
+
+
+class Resolver:
+    """Resolves descriptions. It keeps what it works out about each scene while that scene lives.
+
+    `scheme` selects the paper's normalised scoring, "multiplicative" or "additive".
+    `search` is "exact" or "anytime"; the latter uses `iterations` and `seed`.
+    `words` are TOML files that add nouns, adjectives or relation phrases.
+    """
+
+    def __init__(
+        self,
+        model: str | Path | None = None,
+        *,
+        scheme: str | None = None,
+        search: str = "exact",
+        iterations: int = ITERATIONS,
+        seed: int = 0,
+        words: Sequence[Path] = (),
+    ) -> None:
+        if model not in (None, "rules"):
+            raise InputError(f"there is no model {str(model)!r}; use 'rules'")
+        if search not in ("exact", "anytime"):
+            raise InputError(f"search must be 'exact' or 'anytime', not {search!r}")
+        if not 0 <= iterations <= MOST_ITERATIONS:
+            raise InputError(f"iterations must be from 0 to {MOST_ITERATIONS}, not {iterations}")
+        if scheme is None:
+            self.scoring = Scoring()
+        elif scheme in get_args(Scheme):
+            self.scoring = Scoring.paper(cast(Scheme, scheme))
+        else:
+            raise InputError(f"scheme must be 'multiplicative' or 'additive', not {scheme!r}")
+        self._search, self._iterations, self._seed = search, iterations, seed
+        self._grammar = Grammar(words) if words else default_grammar()
+        self._nouns = Nouns(words) if words else default_nouns()
+        self._parser = Parser(self._grammar, self._nouns)
+        self._contexts: WeakKeyDictionary[Scene, Context] = WeakKeyDictionary()
+        budget = f"({iterations},seed={seed})" if search == "anytime" else ""
+        self.signature = f"model:rules|scheme:{scheme or 'default'}|search:{search}{budget}"
+
+    def resolve(self, said: Said, scene: Scene) -> Resolution:
+        """Resolve a text, or a recogniser's N-best list."""
+        transcripts = (Transcript(said),) if isinstance(said, str) else parse_nbest(said)
+        for transcript in transcripts:
+            if len(transcript.text) > LONGEST_TEXT:
+                raise InputError(
+                    f"the description has {len(transcript.text):,} characters; "
+                    f"the limit is {LONGEST_TEXT:,}"
+                )
+        stages = self.stages(scene)
+        if self._search == "exact":
+            readings = exact_search(transcripts, stages, self.scoring)
+        else:
+            readings = anytime_search(
+                transcripts, stages, self.scoring, self._iterations, self._seed
+            )
+        outcome = decide(readings, stages.context, CONFIDENCE)
+        return Resolution(outcome, readings, stages.context, self.scoring)
+
+    def resolve_audio(self, audio: str | Path, scene: Scene) -> Resolution:
+        """Resolve a recording. This needs the `speech` extra."""
+        from whichone.speech.recogniser import default_recogniser
+
+        return self.resolve(
+            default_recogniser().transcribe(Path(audio), spoken_words(scene)), scene
+        )
+
+    def stages(self, scene: Scene) -> Stages:
+        """The pipeline's stages, ready for one description of this scene."""
+        context = self._contexts.get(scene)
+        if context is None:
+            context = self._contexts[scene] = Context(scene, self._grammar, self._nouns)
+        return Stages(self._parser, context)
+
+
+def spoken_words(scene: Scene) -> list[str]:
+    """What a recogniser should listen for. Sorted, so that the things' order does not matter."""
+    words = {word for t in scene.things for word in (t.name, *t.aliases, t.area, t.label) if word}
+    return sorted(words)
+
+
+@cache
+def _shared(model: str | Path | None) -> Resolver:
+    return Resolver(model)
+
+
+def resolve(said: Said, scene: Scene, *, model: str | Path | None = None) -> Resolution:
+    """Which of the scene's things a text, or a recogniser's N-best list, refers to."""
+    return _shared(model).resolve(said, scene)

@@ -1,0 +1,156 @@
+"""A scene's geometry as arrays, with the room that it implies."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whichone.scene.things import Scene, Viewer
+from whichone.words.nouns import Nouns
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+X, Y, Z = range(3)
+FLAT = slice(X, Z)
+COMPASS = np.array([[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]])
+
+# Landmarks that every room has, listed or not. Their rows follow the things' rows.
+SITES = ("speaker", "room", "floor", "ceiling", *["wall"] * 4, *["corner"] * 4)
+
+_UNSEEN_WALL = 0.3  # metres from the last thing to a wall that the scene does not list
+_CHUNK = 512
+
+
+class Layout:
+    """Boxes of things and sites. Arrays are [row] or [row, axis]."""
+
+    def __init__(self, scene: Scene, nouns: Nouns) -> None:
+        things, viewer = scene.things, scene.viewer or Viewer()
+        self._nouns = nouns
+        self.count = count = len(things)
+        self.labels = [thing.label.lower() for thing in things] + list(SITES)
+        self.sites = {
+            site: count + np.flatnonzero(np.array(SITES) == site) for site in dict.fromkeys(SITES)
+        }
+        self.speaker = count + SITES.index("speaker")
+        positions = [thing.position for thing in things] + [viewer.position]
+        facings = [thing.facing for thing in things] + [viewer.facing]
+        self.centre, self.placed = self._rows(positions, 3)
+        size, self.sized = self._rows([thing.size for thing in things], 3)
+        facing, self.faced = self._rows(facings, 2)
+        self.half, self.facing = size / 2, unit(facing)
+        self._add_room()
+        self.low, self.high = self.centre - self.half, self.centre + self.half
+
+    def _rows(self, values: Sequence[tuple[float, ...] | None], width: int) -> tuple[Floats, Mask]:
+        rows = np.zeros((self.count + len(SITES), width))
+        known = np.zeros(len(rows), dtype=bool)
+        known[: len(values)] = [value is not None for value in values]
+        rows[known] = np.array([value for value in values if value is not None]).reshape(-1, width)
+        return rows, known
+
+    def _add_room(self) -> None:
+        """Take the room to be the box around everything, and put its middle at the origin."""
+        if not self.placed.any():
+            self.room_half: Floats = np.ones(3)
+            return
+        low = (self.centre - self.half)[self.placed].min(axis=0)
+        high = (self.centre + self.half)[self.placed].max(axis=0)
+        origin = np.append((low + high)[FLAT] / 2, low[Z])
+        # Rounding keeps exact ties exact, wherever the scene's own origin was.
+        self.centre[self.placed] = (self.centre[self.placed] - origin).round(6)
+        self.room_half = half = ((high - low) / 2).round(6)
+        sites, middle = self.sites, np.array([0, 0, half[Z]])
+        self.centre[self.speaker + 1 :] = middle
+        self.placed[self.speaker + 1 :] = True
+        for site, side in (("floor", -1), ("ceiling", 1)):
+            self.centre[sites[site], Z] += side * half[Z]
+            self.half[sites[site], FLAT] = half[FLAT]
+        self.centre[sites["wall"], FLAT] = COMPASS * half[FLAT]
+        self.half[sites["wall"], FLAT] = (1 - abs(COMPASS)) * half[FLAT]
+        self.centre[sites["corner"], FLAT] = (COMPASS + np.roll(COMPASS, 1, axis=0)) * half[FLAT]
+        self.half[np.concatenate([sites["wall"], sites["corner"], sites["room"]]), Z] = half[Z]
+
+    def of_kind(self, *kinds: str) -> Mask:
+        """Which things are of one of these kinds."""
+        fits = {
+            label: any(self._nouns.fit(kind, label) >= 0.8 for kind in kinds)
+            for label in set(self.labels[: self.count])
+        }
+        return np.array([fits[label] for label in self.labels[: self.count]] + [False] * len(SITES))
+
+    @cached_property
+    def structural(self) -> Mask:
+        mask = self.of_kind(*self._nouns.structural)
+        mask[self.count :] = True
+        return mask
+
+    @cached_property
+    def enclosing(self) -> Mask:
+        """Things whose contents are "in" them, not "on" them."""
+        return self.of_kind("box", "microwave", "oven", "refrigerator", "drawer", "bag", "bin")
+
+    @cached_property
+    def shelving(self) -> Mask:
+        """Things that may have others "on" them at any height."""
+        return self.of_kind("shelf", "bookshelf", "rack", "cart", "stairs", "tray", "plate")
+
+    @cached_property
+    def radius(self) -> Floats:
+        """Half the side of a square with the same footprint."""
+        return np.sqrt(self.half[:, X] * self.half[:, Y])
+
+    @cached_property
+    def length(self) -> Floats:
+        return np.asarray(2 * self.half[:, FLAT].max(axis=1))
+
+    @cached_property
+    def breadth(self) -> Floats:
+        return np.asarray(2 * self.half[:, FLAT].min(axis=1))
+
+    @cached_property
+    def height(self) -> Floats:
+        return 2 * self.half[:, Z]
+
+    @cached_property
+    def along_x(self) -> Floats:
+        """Near 1 for a thing that is long in x, near 0 for one long in y, 0.5 for a square."""
+        ratio = np.log((self.half[:, X] + 0.01) / (self.half[:, Y] + 0.01))
+        return sigmoid(8 * ratio)
+
+    @cached_property
+    def wall_gaps(self) -> Floats:
+        """[row, compass direction]: the clear distance to the next wall that way."""
+        walls = np.flatnonzero(self.of_kind("wall") & self.placed)
+        reach, extent = self.centre[:, FLAT] @ COMPASS.T, self.half[:, FLAT] @ abs(COMPASS).T
+        bounds = abs(COMPASS) @ self.room_half[FLAT]
+        gaps: Floats = bounds - reach - extent + (_UNSEEN_WALL if len(walls) else 0)
+        aside, width = np.roll(reach, 1, axis=1), np.roll(extent, 1, axis=1)
+        crosswise = width[walls] > extent[walls]
+        for start in range(0, len(gaps) if len(walls) else 0, _CHUNK):
+            rows = np.arange(start, min(start + _CHUNK, len(gaps)))[:, None]
+            ahead = reach[walls] - reach[rows]  # [row, wall, direction]
+            blocks = abs(aside[walls] - aside[rows]) < width[walls] + width[rows] / 2
+            clear = np.where(
+                crosswise & blocks & (ahead > -0.05), ahead - extent[walls] - extent[rows], np.inf
+            )
+            gaps[rows[:, 0]] = np.minimum(gaps[rows[:, 0]], clear.min(axis=1))
+        return np.maximum(gaps, 0)
+
+    @cached_property
+    def corner_gap(self) -> Floats:
+        nearer = np.minimum(self.wall_gaps[:, :2], self.wall_gaps[:, 2:])
+        return np.hypot(nearer[:, X], nearer[:, Y])
+
+
+def unit(vectors: Floats, softness: float = 1e-9) -> Floats:
+    """Vectors scaled to length 1; those no longer than `softness` stay short."""
+    length = np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True) + softness**2)
+    return np.asarray(vectors / length)
+
+
+def sigmoid(x: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(0.5 * x)

@@ -1,0 +1,93 @@
+"""How one box stands to another, for many pairs at once."""
+
+from functools import cached_property
+
+import numpy as np
+
+from whichone.scene.layout import FLAT, Floats, Indices, Layout, X, Y, Z
+
+
+class Pairs:
+    """Measures of each `thing` against its `landmark`. The two index arrays broadcast."""
+
+    def __init__(self, layout: Layout, thing: Indices, landmark: Indices) -> None:
+        self.layout, self.thing, self.landmark = layout, thing, landmark
+        self.offset: Floats = layout.centre[thing] - layout.centre[landmark]
+        self.thing_half, self.landmark_half = layout.half[thing], layout.half[landmark]
+
+    @cached_property
+    def gaps(self) -> Floats:
+        """[..., axis]: the space between the boxes, negative where they overlap."""
+        return np.asarray(abs(self.offset) - self.thing_half - self.landmark_half)
+
+    @cached_property
+    def flat_gap(self) -> Floats:
+        clear = np.maximum(self.gaps, 0)
+        return np.hypot(clear[..., X], clear[..., Y])
+
+    @cached_property
+    def gap(self) -> Floats:
+        return np.hypot(self.flat_gap, np.maximum(self.gaps[..., Z], 0))
+
+    @cached_property
+    def flat_distance(self) -> Floats:
+        return np.hypot(self.offset[..., X], self.offset[..., Y])
+
+    @cached_property
+    def distance(self) -> Floats:
+        return np.hypot(self.flat_distance, self.offset[..., Z])
+
+    @cached_property
+    def reach(self) -> Floats:
+        """From the thing's centre to the landmark's box."""
+        outside = np.maximum(abs(self.offset) - self.landmark_half, 0)
+        return np.asarray(np.sqrt((outside * outside).sum(axis=-1)))
+
+    def share(self, margin: float) -> Floats:
+        """[..., axis]: how much of the thing lies within the landmark grown by `margin`."""
+        extent = 2 * self.thing_half + 1e-3
+        overlap = np.minimum(margin - self.gaps, 2 * (self.landmark_half + margin))
+        return np.asarray(np.clip(overlap / extent, 0, 1))
+
+    @cached_property
+    def footprint_share(self) -> Floats:
+        return np.asarray(self.share(0.02)[..., FLAT].prod(axis=-1))
+
+    @cached_property
+    def inside_share(self) -> Floats:
+        return np.asarray(self.share(0.02).prod(axis=-1))
+
+    @cached_property
+    def plumb(self) -> Floats:
+        """1 when the smaller footprint is within the larger, give or take a hand's width."""
+        smaller = 2 * np.minimum(self.thing_half, self.landmark_half) + 0.2
+        overlap = np.clip((0.2 - self.gaps) / smaller, 0, 1)
+        return np.asarray(overlap[..., X] * overlap[..., Y])
+
+    @cached_property
+    def clearance(self) -> Floats:
+        """From the landmark's top up to the thing's bottom."""
+        return self.layout.low[self.thing, Z] - self.layout.high[self.landmark, Z]
+
+    @cached_property
+    def lift(self) -> Floats:
+        """From the landmark's bottom up to the thing's bottom."""
+        return self.layout.low[self.thing, Z] - self.layout.low[self.landmark, Z]
+
+    @cached_property
+    def overhang(self) -> Floats:
+        """From the landmark's top up to the thing's top."""
+        return self.layout.high[self.thing, Z] - self.layout.high[self.landmark, Z]
+
+    @cached_property
+    def spread(self) -> tuple[Floats, Floats]:
+        """How far out the thing is along the landmark's length and breadth; 1 is its rim."""
+        out = abs(self.offset) / (self.landmark_half + 0.02)
+        along_x = self.layout.along_x[self.landmark]
+        x, y = out[..., X], out[..., Y]
+        return along_x * x + (1 - along_x) * y, along_x * y + (1 - along_x) * x
+
+    @cached_property
+    def heading(self) -> Floats:
+        """[..., 2]: the unit direction from the thing to the landmark."""
+        return np.asarray(-self.offset[..., FLAT] / (self.flat_distance[..., None] + 0.01))

@@ -1,0 +1,109 @@
+"""The paper's context C: a scene, with everything worked out from it that queries share."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from whichone.scene import Scene
+from whichone.scene.colour import Palette
+from whichone.scene.layout import SITES, Floats, Indices, Layout
+from whichone.scene.pairs import Pairs
+from whichone.scene.sightlines import Sightlines
+from whichone.understand.matchers import MISMATCH, UNKNOWN
+from whichone.understand.matchers.stated import StatedRelations
+from whichone.understand.matchers.words import WordMatcher
+from whichone.understand.syntax.grammar import Grammar
+from whichone.understand.syntax.lexer import Lexer
+from whichone.understand.vocabulary import Vocabulary, plain
+from whichone.words.nouns import Nouns
+
+Measure = Callable[[Pairs], Floats]
+
+_MOST_TABULATED = 128  # up to this many rows, a measure is worked out once for every pair
+
+
+class Context:
+    def __init__(self, scene: Scene, grammar: Grammar, nouns: Nouns) -> None:
+        self.things, self.viewer = scene.things, scene.viewer
+        self.grammar, self.nouns = grammar, nouns
+        self.vocabulary = Vocabulary(scene, nouns)
+        self.lexer = Lexer(grammar, self.vocabulary)
+        self.layout = Layout(scene, nouns)
+        self.words = WordMatcher(self.vocabulary, grammar, self.layout)
+        self.ids = [thing.id for thing in scene.things] + [f"<{site}>" for site in SITES]
+        self.all_placed = bool(self.layout.placed[: self.layout.count].all())
+        self._tables: dict[Measure, Floats] = {}
+        self._sizes: dict[Callable[[Layout], Floats], Floats] = {}
+
+    @cached_property
+    def palette(self) -> Palette:
+        return Palette([thing.color for thing in self.things] + [None] * len(SITES))
+
+    @cached_property
+    def sightlines(self) -> Sightlines:
+        return Sightlines(self.layout)
+
+    @cached_property
+    def stated(self) -> StatedRelations:
+        return StatedRelations(self.things, self.grammar)
+
+    @cached_property
+    def _areas(self) -> Indices:
+        """[row]: a number for each area, or 0 where it is not known."""
+        areas = np.zeros(len(self.ids), dtype=np.intp)
+        here = plain(self.viewer.area or "") if self.viewer else ""
+        areas[self.layout.speaker] = len(self.ids) if here else 0
+        for number, (area, rows) in enumerate(self.vocabulary.areas.items(), 1):
+            areas[rows + [self.layout.speaker] * (area == here)] = number
+        return areas
+
+    @cached_property
+    def in_viewers_area(self) -> Indices:
+        """[row]: 1 in the viewer's area, -1 in another, 0 where either is not known."""
+        areas = self._areas
+        here = areas[self.layout.speaker]
+        return np.where((areas > 0) & (here > 0), np.where(areas == here, 1, -1), 0)
+
+    @cached_property
+    def precedence(self) -> Indices:
+        """[thing]: the order for ties. Nearer the viewer, or the room's middle, comes first."""
+        layout = self.layout
+        origin = layout.centre[layout.speaker] * layout.placed[layout.speaker]
+        distance = np.linalg.norm(layout.centre[: layout.count] - origin, axis=1).round(4).tolist()
+        volume = layout.half.prod(axis=1).round(9).tolist()
+        keys = [
+            (distance[row], self.vocabulary.wordings[row], volume[row], str(thing.color), thing.id)
+            for row, thing in enumerate(self.things)
+        ]
+        return np.argsort(sorted(range(layout.count), key=keys.__getitem__))
+
+    def unlocated_fit(self, things: Indices, landmarks: Indices) -> Floats:
+        """How well a relation fits without geometry: things in different areas are not related."""
+        first, second = self._areas[things], self._areas[landmarks]
+        return np.where((first > 0) & (second > 0) & (first != second), MISMATCH, UNKNOWN)
+
+    def is_group(self, row: int) -> bool:
+        """Whether one thing is spoken of in the plural, like "books" or Porch Lights."""
+        if row >= self.layout.count:
+            return False
+        wording = self.vocabulary.wordings[row]
+        return self.nouns.is_plural((*wording.names, wording.label)[0])
+
+    def log_size(self, dimension: Callable[[Layout], Floats]) -> Floats:
+        if dimension not in self._sizes:
+            self._sizes[dimension] = np.log(dimension(self.layout) + 0.005)
+        return self._sizes[dimension]
+
+    @cached_property
+    def _all_pairs(self) -> Pairs:
+        rows = np.arange(len(self.ids))
+        return Pairs(self.layout, rows[:, None], rows[None, :])
+
+    def measure(self, measure: Measure, things: Indices, landmarks: Indices) -> Floats:
+        """A measure of pairs of rows; the two index arrays broadcast."""
+        if len(self.ids) > _MOST_TABULATED:
+            return measure(Pairs(self.layout, things, landmarks))
+        if measure not in self._tables:
+            self._tables[measure] = measure(self._all_pairs)
+        return self._tables[measure][things, landmarks]

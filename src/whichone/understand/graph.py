@@ -1,0 +1,70 @@
+"""Uninstantiated concept graphs (UCGs): what was said, before any scene is consulted."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+Quantity = Literal["one", "any", "several", "all", "most", "fewest"]
+
+
+class Constraint(NamedTuple):
+    """One thing said about a concept: an attribute, a place, or an arc to landmarks."""
+
+    matcher: str  # "colour", "tallest", "left_of"
+    words: tuple[str, ...] = ()  # the words that said it
+    landmarks: tuple["Concept", ...] = ()
+    negated: bool = False
+    inverse: bool = False  # the landmark is the subject: "a desk with a box under it"
+    ordinal: int = 0  # 2 for "second", -1 for "last", 0 for none
+    context: tuple[str, ...] = ()  # words that came just before: "sitting", "directly"
+
+
+class Concept(NamedTuple):
+    """A node: something that was mentioned."""
+
+    noun: str  # as said; empty for "thing"
+    constraints: tuple[Constraint, ...] = ()
+    quantity: Quantity = "one"
+    number: int = 0  # 3 for "three chairs"
+
+    def walk(self) -> Iterator["Concept"]:
+        yield self
+        for constraint in self.constraints:
+            for landmark in constraint.landmarks:
+                yield from landmark.walk()
+
+
+SPEAKER = Concept("<speaker>")
+
+
+class Viewpoint(NamedTuple):
+    """Where the speaker says to stand and look."""
+
+    looking: Concept | None = None
+    standing: Concept | None = None
+
+
+class ConceptGraph(NamedTuple):
+    """A UCG. It has several targets for "the mug and the book", and none for no description."""
+
+    targets: tuple[Concept, ...]
+    viewpoint: Viewpoint = Viewpoint()
+
+    def words(self) -> set[str]:
+        """Every word that has a bearing on what the graph picks out."""
+        words = set()
+        concepts = [concept for target in self.targets for concept in target.walk()]
+        if any(concept.constraints for concept in concepts):
+            concepts += [concept for root in self.viewpoint if root for concept in root.walk()]
+        for concept in concepts:
+            words.update(concept.noun.split())
+            for constraint in concept.constraints:
+                words.update(constraint.words)
+        return words
+
+    @property
+    def probability(self) -> float:
+        """Pr(U|P): the reciprocal of the number of nodes, which are concepts and relations."""
+        roots = (*self.targets, *filter(None, self.viewpoint))
+        concepts = [concept for root in roots for concept in root.walk()]
+        relations = sum(bool(c.landmarks) for concept in concepts for c in concept.constraints)
+        return 1 / max(1, len(concepts) + relations)

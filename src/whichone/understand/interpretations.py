@@ -1,0 +1,123 @@
+"""Whole interpretations of a description, across its readings, as plain values."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from whichone.understand.context import Context
+from whichone.understand.graph import Concept, Constraint
+from whichone.understand.groundings import GroundingTable, ground
+from whichone.understand.nodes import Node
+from whichone.understand.readings import Reading
+from whichone.understand.scoring import Scoring
+
+
+class BoundMatch(NamedTuple):
+    constraint: Constraint
+    score: float
+    landmarks: tuple["BoundNode", ...]
+
+
+class BoundNode(NamedTuple):
+    concept: Concept
+    id: str | None  # None when the scene has no such thing
+    matches: tuple[BoundMatch, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "noun": self.concept.noun,
+            "id": self.id,
+            "matches": [
+                {
+                    "matcher": constraint.matcher,
+                    "words": " ".join(constraint.words),
+                    "negated": constraint.negated,
+                    "inverse": constraint.inverse,
+                    "score": float(f"{score:.4g}"),
+                    "landmarks": [landmark.to_dict() for landmark in landmarks],
+                }
+                for constraint, score, landmarks in self.matches
+            ],
+        }
+
+
+@dataclass(frozen=True)
+class Grounding:
+    """An instantiated concept graph (the paper's ICG)."""
+
+    target: str
+    landmarks: tuple[str, ...]
+    probability: float
+    reading: Reading = field(repr=False, compare=False)
+    _source: tuple[GroundingTable, int, Context] = field(repr=False, compare=False)
+
+    @property
+    def graph(self) -> BoundNode:
+        return _bind(*self._source)
+
+    @property
+    def viewpoint(self) -> dict[str, BoundNode]:
+        nodes = self.reading.view._asdict().items()
+        return {key: _best(node, self._source[2]) for key, node in nodes if node}
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "probability": float(f"{self.probability:.4g}"),
+            "text": self.reading.transcript.text,
+            "graph": self.graph.to_dict(),
+            "viewpoint": {key: node.to_dict() for key, node in self.viewpoint.items()},
+        }
+
+
+def best_groundings(
+    readings: list[Reading], context: Context, scoring: Scoring, limit: int
+) -> list[Grounding]:
+    """Best first. Readings that bind the same things count as one interpretation."""
+    totals: dict[tuple[int, ...], float] = {}
+    sources: dict[tuple[int, ...], tuple[float, Reading, GroundingTable, int]] = {}
+    for reading in readings:
+        for node in reading.targets:
+            table = ground(node, max(4 * limit, 200))
+            scores = reading.prior * scoring.grounding(table.scores, table.attributes)
+            rows = table.rows().tolist()
+            for index in np.argsort(-scores, kind="stable")[: reading.explored].tolist():
+                target, *others = rows[index]
+                key = (target, *sorted({row for row in others if row < context.layout.count}))
+                totals[key] = totals.get(key, 0.0) + scores[index]
+                if key not in sources or scores[index] > sources[key][0]:
+                    sources[key] = (scores[index], reading, table, index)
+    whole = sum(r.prior * float(scores.sum()) for r in readings for scores in r.scores) or 1.0
+    groundings = []
+    for key in sorted(totals, key=totals.__getitem__, reverse=True)[:limit]:
+        target, *landmarks = (context.ids[row] for row in key)
+        _, reading, table, index = sources[key]
+        probability = min(1.0, float(totals[key] / whole))
+        source = (table, index, context)
+        groundings.append(Grounding(target, tuple(landmarks), probability, reading, source))
+    return groundings
+
+
+def _bind(table: GroundingTable, index: int, context: Context) -> BoundNode:
+    positions = iter(table.positions[index].tolist())
+    return _bound(table.nodes[0], next(positions), positions, iter(table.scores[index]), context)
+
+
+def _bound(
+    node: Node, position: int, positions: Iterator[int], scores: Iterator[float], context: Context
+) -> BoundNode:
+    matches = []
+    for match in node.matches:
+        score = float(next(scores))
+        chosen = [(landmark, next(positions)) for landmark in match.bound]
+        landmarks = [_bound(other, at, positions, scores, context) for other, at in chosen]
+        landmarks = landmarks or [_best(other, context) for other in match.landmarks]
+        matches.append(BoundMatch(match.constraint, score, tuple(landmarks)))
+    return BoundNode(node.concept, context.ids[node.rows[position]], tuple(matches))
+
+
+def _best(node: Node, context: Context) -> BoundNode:
+    """For a landmark that is not chosen jointly with the target: its own best grounding."""
+    table = ground(node, 1)
+    return _bind(table, 0, context) if len(table.scores) else BoundNode(node.concept, None, ())

@@ -1,0 +1,81 @@
+"""What a matcher is given, and what it returns."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from whichone.scene.layout import Floats, Indices, Mask
+from whichone.understand.context import Context, Measure
+from whichone.understand.graph import Concept, Constraint
+from whichone.understand.matchers import UNKNOWN
+from whichone.understand.nodes import Node, View
+
+_MOST_OPTIONS = 16  # landmarks tried for each thing; beyond this, the nearest
+_CHUNK = 256
+
+
+class Verdict(NamedTuple):
+    score: Floats  # [thing, option]
+    fit: Floats
+    slots: tuple[Indices, ...] = ()
+
+
+@dataclass(slots=True)
+class Query:
+    context: Context
+    concept: Concept
+    constraint: Constraint
+    rows: Indices
+    rivals: Floats  # [thing]: how far each fits what has been tested so far
+    kin: Floats  # [thing]: how far each fits the noun alone
+    landmarks: tuple[Node, ...]
+    view: View
+
+    @property
+    def places(self) -> int:
+        """How many things may share first place: two for "the two tallest"."""
+        if self.concept.quantity not in ("several", "all") or self.context.is_group(self.leader):
+            return 1
+        return self.concept.number or max(1, round(float(self.rivals.sum()) / 2 - 0.01))
+
+    @property
+    def leader(self) -> int:
+        return int(self.rows[self.rivals.argmax()])
+
+    def options(self, landmark: Node, most: int = _MOST_OPTIONS) -> Indices:
+        """[thing or 1, option]: the landmark's candidates that are worth trying."""
+        if len(landmark.rows) <= most:
+            return np.arange(len(landmark.rows))[None]
+        likely = np.flatnonzero(landmark.belief >= 0.03 * landmark.belief.max())
+        if len(likely) <= most or len(likely) * len(self.rows) <= 16 * most**2:
+            return likely[None]
+        return likely[self._nearest(landmark.rows[likely], most)]
+
+    def _nearest(self, others: Indices, most: int) -> Indices:
+        layout, stated = self.context.layout, self.context.stated
+        spots = layout.centre[others]
+        lengths = (spots * spots).sum(axis=1)
+        place = {row: column for column, row in enumerate(others.tolist())} if stated else {}
+        nearest = []
+        for start in range(0, len(self.rows), _CHUNK):
+            rows = self.rows[start : start + _CHUNK]
+            order = lengths - 2 * layout.centre[rows] @ spots.T  # squared distance less a constant
+            for line, row in enumerate(rows.tolist() if stated else ()):
+                order[line, [place[o] for o in stated.others(row) if o in place]] = -np.inf
+            nearest.append(np.argpartition(order, most, axis=1)[:, :most])
+        return np.concatenate(nearest)
+
+    def ends(self, slot: Indices) -> tuple[Indices, Indices]:
+        """The rows of a relation's subject and object, for each option."""
+        things, landmarks = self.rows[:, None], self.landmarks[0].rows[slot]
+        return (landmarks, things) if self.constraint.inverse else (things, landmarks)
+
+    def measure(self, measure: Measure, slot: Indices) -> Floats:
+        return self.context.measure(measure, *self.ends(slot))
+
+    def unary(self, fit: Floats, known: Mask, score: Floats | None = None) -> Verdict:
+        """A verdict with no landmark, where `known` says of which rows it can be had."""
+        known = known[self.rows]
+        fit = np.where(known, fit, UNKNOWN)[:, None]
+        return Verdict(fit if score is None else np.where(known, score, UNKNOWN)[:, None], fit)

@@ -1,0 +1,46 @@
+"""How a thing stands among its rivals: the others that fit the rest of the description."""
+
+import numpy as np
+
+from whichone.scene.layout import Floats, sigmoid
+from whichone.understand.matchers import FLOOR
+
+_MOST_RIVALS = 48  # no one counts further than this, so the rest cannot change a rank
+_HALF_RIVAL = 0.3  # a thing that fits this well, relative to the best, counts as half a rival
+
+
+def rivalry(belief: Floats) -> Floats:
+    """How fully each candidate counts as a rival, from how well it fits so far."""
+    share = (belief / max(belief.max(), 1e-300)) ** 3
+    return np.asarray(share * (1 + _HALF_RIVAL**3) / (share + _HALF_RIVAL**3))
+
+
+def ahead_of(value: Floats, rivals: Floats, tolerance: float) -> Floats:
+    """The expected number of rivals with a greater value. `value` is [thing, case]."""
+    if len(value) <= _MOST_RIVALS:
+        leading, weight = value, rivals[:, None]
+    else:
+        contest = np.where(rivals[:, None] > 0.2, -value, np.inf)
+        best = np.argpartition(contest, _MOST_RIVALS, axis=0)[:_MOST_RIVALS]
+        leading, weight = np.take_along_axis(value, best, axis=0), rivals[best]
+    beats = sigmoid((leading - value[:, None]) / tolerance)  # [thing, rival, case]
+    return np.asarray((beats * weight).sum(axis=1) - 0.5 * rivals[:, None])
+
+
+def standing(value: Floats, rivals: Floats, tolerance: float, ordinal: int, places: int) -> Floats:
+    """How well each thing is the nth greatest, or one of the first `places`."""
+    if ordinal < 0:
+        value, ordinal = -value, -ordinal
+    ahead = ahead_of(value, rivals, tolerance)
+    if ordinal > 1:
+        return FLOOR + (1 - FLOOR) * np.exp(-3.5 * abs(ahead - (ordinal - 1)))
+    # Where several tie for the lead they all fit, and the answer is a question.
+    lead = np.maximum((ahead + 4 * (1 - rivals[:, None])).min(axis=0), places - 1)
+    behind = np.maximum(ahead - lead, 0)
+    return np.asarray((1 - FLOOR) * np.exp(-3.5 * behind) + FLOOR / (1 + behind))
+
+
+def contrast(fit: Floats, rivals: Floats, likely: Floats | float = 1.0) -> Floats:
+    """Lower a fit that some rival betters, as the speaker would then have said something else."""
+    best = ((fit * likely).max(axis=1) * rivals).max()
+    return np.asarray(fit * np.clip(fit / max(best, 1e-9), 0.1, 1))

@@ -1,0 +1,92 @@
+"""Constraints that a scene's words settle where its boxes cannot."""
+
+import numpy as np
+
+from whichone.understand.context import Context
+from whichone.understand.graph import Concept, Constraint
+from whichone.understand.matchers import ABSENT, UNKNOWN
+from whichone.understand.matchers.query import Query, Verdict
+from whichone.understand.nodes import Node
+
+_PLACING = frozenset({"in", "at", "of", "on", "near", "next_to"})  # these may take an area
+_NAMING = _PLACING | {"above", "under", "behind", "with"}  # a name may hold their landmark
+
+
+def without_landmark(query: Query) -> Verdict | None:
+    """The verdict where a landmark is an area, or is not among the scene's things."""
+    for landmark in query.landmarks:
+        verdict = _in_area(query, landmark) or (
+            None if landmark.found else _absent(query, landmark)
+        )
+        if verdict is not None:
+            return verdict
+    return None
+
+
+def _in_area(query: Query, landmark: Node) -> Verdict | None:
+    context, noun = query.context, landmark.concept.noun
+    if query.constraint.matcher not in _PLACING or not noun or noun in context.vocabulary.labels:
+        return None
+    area = context.words.area(_area_name(landmark.concept, context))
+    is_thing = landmark.found and landmark.rows[0] < context.layout.count
+    if area is None or (is_thing and area.max() < 1):
+        return None
+    return Verdict(area[query.rows, None], area[query.rows, None])
+
+
+def _area_name(concept: Concept, context: Context) -> str:
+    """The landmark's words as one name: "guest" and "room", or "bedroom" and "2"."""
+    words = [c.words[-1] for c in concept.constraints if c.words and not c.landmarks]
+    if not words or not context.vocabulary.areas:
+        return concept.noun
+    wanted = {*words, *concept.noun.split()}
+    return next(
+        (area for area in context.vocabulary.areas if wanted <= set(area.split())),
+        " ".join((*words, concept.noun)),
+    )
+
+
+def _absent(query: Query, landmark: Node) -> Verdict:
+    """A missing guitar tells against the description; a missing handle is just not listed."""
+    nouns, noun = query.context.nouns, landmark.concept.noun
+    expected = nouns.singular(noun) not in nouns.parts and nouns.is_thing(noun)
+    fit = np.full((len(query.rows), 1), ABSENT if expected else UNKNOWN)
+    stated = query.context.words.stated(noun) if query.constraint.matcher == "with" else None
+    if stated is not None:
+        fit[stated[query.rows]] = 1.0
+    return Verdict(fit, fit)
+
+
+def with_stated_words(query: Query, verdict: Verdict) -> Verdict:
+    """What a thing's name or attributes say outranks its box: Left Lamp, Sofa Lamp."""
+    words, vocabulary, constraint = query.context.words, query.context.vocabulary, query.constraint
+    if not (vocabulary.names or vocabulary.attributes) or constraint.matcher == "attribute":
+        return verdict
+    if constraint.landmarks:
+        return _landmark_in_name(query, verdict) if constraint.matcher in _NAMING else verdict
+    said = _wording(constraint)
+    if not said or words.stated(said) is None:
+        return verdict
+    worded = words.attribute(said)[query.rows, None]
+    settles = (worded == 1) | (verdict.fit == UNKNOWN)
+    return Verdict(np.where(settles, worded, verdict.score), np.where(settles, worded, verdict.fit))
+
+
+def _landmark_in_name(query: Query, verdict: Verdict) -> Verdict:
+    landmark = query.landmarks[0]
+    named = query.context.words.in_name(landmark.concept.noun)[query.rows, None]
+    if not named.any() or (query.context.all_placed and (landmark.fit() > 0.5).any()):
+        return verdict
+    fit = np.where(named, 1.0, np.minimum(verdict.fit.max(axis=1, keepdims=True), ABSENT))
+    return Verdict(fit, fit)
+
+
+def _wording(constraint: Constraint) -> str:
+    """The words that a name would use for a quality or a place."""
+    if constraint.matcher == "nth":
+        return str(constraint.ordinal)
+    if constraint.matcher == "colour":
+        return " ".join(constraint.words)
+    if constraint.matcher in constraint.words:
+        return constraint.matcher
+    return constraint.words[-1] if constraint.words else ""

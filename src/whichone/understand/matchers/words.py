@@ -1,0 +1,194 @@
+"""Matchers for nouns, names, areas and free attributes."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from whichone.scene.layout import Floats, Indices, Layout, Mask
+from whichone.understand.graph import SPEAKER
+from whichone.understand.matchers import MISMATCH, UNKNOWN
+from whichone.understand.syntax.grammar import Grammar
+from whichone.understand.vocabulary import Vocabulary
+
+_REMEMBERED = 1024
+_PART_OF_NAME = 0.3  # "the fountain" for Fountain Switch
+_UNLABELLED = 0.05  # a detector's "object" may be anything
+_OTHER_NAME = 0.08  # the thing has a distinguishing name, and this word is not in it
+_GENERIC_LABELS = frozenset({"object", "thing", "item", "unknown"})
+_SITE_NOUNS = {
+    SPEAKER.noun: "speaker",
+    "ground": "floor",
+    "middle": "room",
+    "center": "room",
+    "centre": "room",
+}
+
+
+class Candidates(NamedTuple):
+    rows: Indices
+    fit: Floats
+
+
+class WordMatcher:
+    def __init__(self, vocabulary: Vocabulary, grammar: Grammar, layout: Layout) -> None:
+        self._vocabulary, self._nouns = vocabulary, vocabulary.nouns
+        self._grammar, self._layout = grammar, layout
+        self._rows = len(layout.centre)
+        self.candidates = lru_cache(_REMEMBERED)(self._candidates)
+        self.landmarks = lru_cache(_REMEMBERED)(self._landmarks)
+        self.stated = lru_cache(_REMEMBERED)(self._stated)
+        self.attribute = lru_cache(_REMEMBERED)(self._attribute)
+        self.area = lru_cache(_REMEMBERED)(self._area)
+        self.in_name = lru_cache(_REMEMBERED)(self._in_name)
+
+    def _candidates(self, noun: str) -> Candidates:
+        """The things that could be called `noun`; for no noun, all of them."""
+        fit = self._fit(noun) if noun else np.where(self._layout.structural, 0.05, 1.0)
+        if noun and fit.max() < _PART_OF_NAME and not self.is_everyday(noun):
+            suggestion = self._vocabulary.speller.suggest(noun)
+            if suggestion is not None:
+                fit = np.maximum(fit, self._fit(suggestion[0]) * suggestion[1])
+        rows = np.flatnonzero(fit[: self._layout.count])
+        return Candidates(rows, fit[rows])
+
+    def _landmarks(self, noun: str) -> Candidates:
+        """The better candidates, or else the part of the room that goes by this noun."""
+        rows, fit = self.candidates(noun)
+        best = fit.max(initial=0)
+        singular = self._nouns.singular(noun)
+        site = self._layout.sites.get(_SITE_NOUNS.get(singular, singular))
+        if site is not None and best < 0.8 and singular != "speaker":
+            return Candidates(site, np.ones(len(site)))
+        if best < _PART_OF_NAME and not self._vocabulary.areas:
+            rows, fit = self._signs(singular) or (rows, fit)
+            best = fit.max(initial=0)
+        good = fit >= 0.25 * best
+        return Candidates(rows[good], fit[good])
+
+    def _signs(self, noun: str) -> Candidates | None:
+        """The things that show where a room is: the stove, for "the kitchen"."""
+        for room, kinds in self._grammar.signs.items():
+            if self._nouns.fit(noun, room) == 1:
+                rows = np.flatnonzero(self._layout.of_kind(*kinds))
+                return Candidates(rows, np.full(len(rows), 0.7)) if len(rows) else None
+        return None
+
+    def is_everyday(self, noun: str) -> bool:
+        """Whether the noun is one that a speaker may well mean, so that it is never "mended"."""
+        return self._nouns.singular(noun) in self._nouns.household or noun in self._nouns.rooms
+
+    def _fit(self, noun: str) -> Floats:
+        vocabulary, fit = self._vocabulary, np.zeros(self._rows)
+        for label, rows in vocabulary.labels.items():
+            if score := _UNLABELLED if label in _GENERIC_LABELS else self._nouns.fit(noun, label):
+                fit[rows] = score
+        if not vocabulary.names:
+            return fit
+        singular = self._nouns.singular(noun)
+        for name, rows in vocabulary.names.items():
+            score = self._nouns.fit(noun, name)
+            if f" {singular} " in f" {name} " or f" {noun} " in f" {name} ":
+                score = max(score, _PART_OF_NAME)
+            if score:
+                fit[rows] = np.maximum(fit[rows], score)
+        named = vocabulary.names.get(noun) or vocabulary.names.get(singular)
+        if named and singular not in vocabulary.labels:
+            if noun in vocabulary.names:
+                fit *= 0.1  # an exact name shuts out things that are merely of its kind
+            fit[named] = 1.0
+        return fit
+
+    def _in_name(self, noun: str) -> Mask:
+        """Things whose names mention the noun before their last word: Sofa Lamp, for "couch"."""
+        mask = np.zeros(self._rows, dtype=bool)
+        for name, rows in self._vocabulary.names.items():
+            words = name.split()[:-1]
+            if f" {noun} " in f" {' '.join(words)} " or any(
+                self._nouns.fit(noun, word) >= 0.8 for word in words
+            ):
+                mask[rows] = True
+        return mask
+
+    def _stated(self, phrase: str) -> Mask | None:
+        """The things whose label, names, area or attributes hold these words, if any do."""
+        masks = [self._holding(word) for word in phrase.split()]
+        mask: Mask = np.logical_and.reduce(masks)
+        return mask if mask.any() else None
+
+    def _holding(self, word: str) -> Mask:
+        vocabulary, mask = self._vocabulary, np.zeros(self._rows, dtype=bool)
+        forms = {word, self._nouns.singular(word), *self._grammar.contrasts.get(word, ((),))[0]}
+        if len(word) == 1 and word.isalpha() and word not in vocabulary.words:
+            forms.update(other for other in vocabulary.name_words if other[0] == word)
+        for index in (
+            vocabulary.label_words,
+            vocabulary.name_words,
+            vocabulary.area_words,
+            vocabulary.attribute_words,
+        ):
+            for form in forms:
+                mask[index.get(form, [])] = True
+        return mask
+
+    def _attribute(self, phrase: str) -> Floats:
+        """Each row's fit to a free word: "ceramic", "kitchen", "3"."""
+        vocabulary = self._vocabulary
+        stated = self._stated_somehow(phrase)
+        fit = np.full(self._rows, UNKNOWN)
+        in_names = stated is not None and any(w in vocabulary.name_words for w in phrase.split())
+        is_area = self.area(phrase) is not None
+        labelling = phrase.isdecimal() or len(phrase) == 1
+        for row, wording in enumerate(vocabulary.wordings):
+            if (wording.area and is_area) or (wording.names and (in_names or labelling)):
+                fit[row] = MISMATCH
+            elif wording.names and self._is_distinctive(row):
+                fit[row] = _OTHER_NAME
+        for rival in self._grammar.contrasts.get(phrase, ((), ()))[1]:
+            fit[vocabulary.attribute_words.get(rival, [])] = MISMATCH
+        if stated is not None:
+            # Where a scene says this of some things, its silence about the rest is telling.
+            fit[(fit == UNKNOWN) & self._described] = UNKNOWN * 0.7
+            fit[stated] = 1.0
+        return fit
+
+    def _stated_somehow(self, phrase: str) -> Mask | None:
+        stated = self.stated(phrase)
+        if stated is not None or not (self._vocabulary.names or self._vocabulary.attributes):
+            return stated
+        if self.is_everyday(phrase):
+            mask = self.in_name(phrase)
+            return mask if mask.any() else None
+        suggestion = self._vocabulary.speller.suggest(phrase)
+        return self.stated(suggestion[0]) if suggestion else None
+
+    @property
+    def _described(self) -> Mask:
+        mask = np.zeros(self._rows, dtype=bool)
+        mask[: self._layout.count] = [bool(w.attributes) for w in self._vocabulary.wordings]
+        return mask
+
+    def _is_distinctive(self, row: int) -> bool:
+        """Whether a thing's name says more than its kind and its area."""
+        wording = self._vocabulary.wordings[row]
+        extra = set(wording.names[0].split()[:-1]) - set(f"{wording.label} {wording.area}".split())
+        return bool(extra) and not wording.attributes
+
+    def _area(self, noun: str) -> Floats | None:
+        """Each row's fit to "in the `noun`", if the noun names an area or a kind of room."""
+        areas, is_room = self._vocabulary.areas, self._nouns.singular(noun) in self._nouns.rooms
+        scores = {area: self._area_fit(noun, area) for area in areas}
+        best = max(scores.values(), default=0.0)
+        if not best and not is_room:
+            return None
+        fit = np.full(self._rows, UNKNOWN)
+        for area, rows in areas.items():
+            fit[rows] = 1.0 if noun == "room" or scores[area] == best > 0 else MISMATCH
+        return fit
+
+    def _area_fit(self, noun: str, area: str) -> float:
+        if noun == area or self._nouns.singular(noun) == area:
+            return 1.0
+        if self._nouns.fit(noun, area) == 1.0:
+            return 0.9
+        return 0.5 if f" {noun} " in f" {area} " else 0.0

@@ -1,0 +1,64 @@
+"""A concept with its candidate things, and how well each fits everything said of it.
+
+Arrays are [thing] or [thing, option], where an option is one choice of landmarks.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from whichone.scene.layout import Floats, Indices
+from whichone.understand.graph import Concept, Constraint
+
+# The paper's descriptive attributes.
+ATTRIBUTES = ("lexical", "colour", "size", "location")
+LEXICAL, COLOUR, SIZE, LOCATION = range(4)
+
+
+class Match(NamedTuple):
+    """One matcher's verdict on every candidate of a node."""
+
+    constraint: Constraint
+    attribute: int
+    score: Floats  # ranks things; may take rivals into account
+    fit: Floats  # whether the words are true of a thing at all
+    landmarks: tuple["Node", ...] = ()
+    slots: tuple[Indices, ...] = ()  # for each landmark, the candidate that each option picks
+
+    def terms(self, score: Floats, beliefs: list[Floats]) -> Floats:
+        """Each option's score times its landmarks' beliefs."""
+        for belief, slot in zip(beliefs, self.slots, strict=True):
+            score = score * belief[slot]
+        return score
+
+    @property
+    def bound(self) -> tuple["Node", ...]:
+        """The landmarks that an option binds. A negated relation binds none."""
+        return self.landmarks if self.slots else ()
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    concept: Concept
+    rows: Indices  # the candidates, as rows of the layout
+    matches: tuple[Match, ...]  # the noun's comes first
+    belief: Floats  # the product of the matches, with landmarks summed out
+    found: bool = True  # False when the scene has nothing of this kind
+
+    def fit(self) -> Floats:
+        """Each candidate's weakest match, with the landmarks that suit it best."""
+        weakest = np.ones(len(self.rows))
+        for match in self.matches:
+            fit = match.fit
+            for landmark, slot in zip(match.bound, match.slots, strict=True):
+                fit = np.minimum(fit, landmark.fit()[slot])
+            weakest = np.minimum(weakest, fit.max(axis=1))
+        return weakest
+
+
+class View(NamedTuple):
+    """The grounded viewpoint clauses."""
+
+    looking: Node | None = None
+    standing: Node | None = None

@@ -1,0 +1,120 @@
+"""Stage 4: every concept of a graph against the scene's things."""
+
+import numpy as np
+
+from whichone.scene.layout import Floats, Indices
+from whichone.understand.context import Context
+from whichone.understand.graph import Concept, Constraint, Viewpoint
+from whichone.understand.matchers import ABSENT, MISMATCH
+from whichone.understand.matchers.query import Query, Verdict
+from whichone.understand.matchers.rivals import rivalry
+from whichone.understand.matchers.table import MATCHERS, Phase
+from whichone.understand.matchers.worded import with_stated_words, without_landmark
+from whichone.understand.nodes import LEXICAL, Match, Node, View
+from whichone.understand.scoring import RULES_WEIGHTS
+
+_WRONG_KIND = 0.002  # the word fit of a thing that is only ranked because nothing else is there
+
+
+class Grounder:
+    """Scores concepts in one context. Readings of one description share most of their work."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._nodes: dict[tuple[Concept, Viewpoint, bool], Node] = {}
+        self._matches: dict[tuple[object, ...], tuple[Match, Floats]] = {}
+
+    def view(self, viewpoint: Viewpoint) -> View:
+        nodes = [concept and self.node(concept, Viewpoint(), True) for concept in viewpoint]
+        placed = self._context.layout.placed
+        return View(*[n if n and n.found and placed[n.rows].all() else None for n in nodes])
+
+    def node(self, concept: Concept, viewpoint: Viewpoint, is_landmark: bool = False) -> Node:
+        key = (concept, viewpoint, is_landmark)
+        node = self._nodes.get(key)
+        if node is None:
+            node = self._nodes[key] = self._build(concept, viewpoint, is_landmark)
+        return node
+
+    def _build(self, concept: Concept, viewpoint: Viewpoint, is_landmark: bool) -> Node:
+        words = self._context.words
+        rows, fit = (words.landmarks if is_landmark else words.candidates)(concept.noun)
+        found = len(rows) > 0
+        if not found and not is_landmark:
+            rows, fit = words.candidates("")
+            fit = fit * _WRONG_KIND
+        matches = [Match(Constraint("word", (concept.noun,)), LEXICAL, fit[:, None], fit[:, None])]
+        belief = fit ** RULES_WEIGHTS[LEXICAL]
+        if not len(rows) or not concept.constraints:
+            return Node(concept, rows, tuple(matches), belief, found)
+        kin = rivalry(belief)
+        history: tuple[object, ...] = (concept.noun, *concept[2:], viewpoint, is_landmark)
+        for phase in Phase:
+            batch = tuple([c for c in concept.constraints if MATCHERS[c.matcher].phase is phase])
+            rivals = rivalry(belief) if batch and len(matches) > 1 else kin
+            for constraint in batch:
+                known = self._matches.get((history, constraint))
+                if known is None:
+                    match = self._match(concept, constraint, viewpoint, rows, rivals, kin)
+                    beliefs = [landmark.belief for landmark in match.bound]
+                    known = match, match.terms(match.score, beliefs).sum(axis=1)
+                    self._matches[history, constraint] = known
+                matches.append(known[0])
+                belief = belief * known[1]
+            history += batch
+        return Node(concept, rows, tuple(matches), belief, found)
+
+    def _match(
+        self,
+        concept: Concept,
+        constraint: Constraint,
+        viewpoint: Viewpoint,
+        rows: Indices,
+        rivals: Floats,
+        kin: Floats,
+    ) -> Match:
+        if constraint.matcher == "in" and constraint.landmarks[0].noun in self._context.nouns.rooms:
+            constraint = constraint._replace(matcher="near")
+        landmarks = self._landmarks(concept, constraint, viewpoint)
+        if constraint.matcher == "between" and len(landmarks[0].rows) == 1 == len(
+            constraint.landmarks
+        ):
+            # "Between the curtains", where the scene lists them as one thing.
+            constraint, landmarks = constraint._replace(matcher="middle_of"), landmarks[:1]
+        matcher = MATCHERS[constraint.matcher]
+        view = self.view(viewpoint)
+        query = Query(self._context, concept, constraint, rows, rivals, kin, landmarks, view)
+        verdict = without_landmark(query) or matcher.test(query)
+        if verdict.slots and not verdict.fit.any():  # the landmark could only be the thing itself
+            fit = np.full((len(rows), 1), ABSENT)
+            verdict = Verdict(fit, fit)
+        verdict = with_stated_words(query, verdict)
+        if constraint.negated:
+            verdict = _negated(query, verdict)
+        return Match(
+            constraint, matcher.attribute, verdict.score, verdict.fit, landmarks, verdict.slots
+        )
+
+    def _landmarks(
+        self, concept: Concept, constraint: Constraint, viewpoint: Viewpoint
+    ) -> tuple[Node, ...]:
+        landmarks = constraint.landmarks
+        if constraint.matcher in ("is", "either"):
+            landmarks = tuple([c._replace(noun=c.noun or concept.noun) for c in landmarks])
+        elif constraint.matcher == "between" and len(landmarks) == 1:
+            landmarks *= 2
+        return tuple([self.node(landmark, viewpoint, True) for landmark in landmarks])
+
+
+def _negated(query: Query, verdict: Verdict) -> Verdict:
+    """Not true with any choice of landmarks."""
+    holds = verdict.fit
+    if verdict.slots:
+        for landmark, slot in zip(query.landmarks, verdict.slots, strict=True):
+            holds = np.minimum(holds, landmark.fit()[slot])
+    holds = holds.max(axis=1, keepdims=True)
+    # Where something holds of one rival only weakly, it is still the one that is being ruled out.
+    strongest = max(float((holds[:, 0] * query.rivals).max()), 0.4)
+    fit = MISMATCH + (1 - MISMATCH) * (1 - holds) ** 2
+    score = 0.02 + 0.98 * (1 - np.minimum(holds / strongest, 1)) ** 2
+    return Verdict(score, fit)

@@ -1,0 +1,72 @@
+"""Stages 2 to 4 for one description in one context, as both searches use them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import exp
+from typing import NamedTuple
+
+from whichone.scene.layout import Floats
+from whichone.speech.transcript import Transcript
+from whichone.understand.context import Context
+from whichone.understand.graph import ConceptGraph
+from whichone.understand.nodes import Node, View
+from whichone.understand.pragmatics import Grounder
+from whichone.understand.semantics import concept_graph
+from whichone.understand.syntax.parser import Parser, ParseTree
+
+
+class Parse(NamedTuple):
+    tree: ParseTree
+    probability: float  # Pr(P|T)
+
+
+@dataclass(slots=True, eq=False)
+class Reading:
+    """One concept graph of one transcript, and how it scores each candidate target."""
+
+    transcript: Transcript
+    parse: Parse  # the best tree that gives this graph
+    graph: ConceptGraph
+    prior: float  # the first three factors of equation 1, summed over such trees
+    targets: tuple[Node, ...] = ()
+    view: View = field(default_factory=View)
+    scores: tuple[Floats, ...] = ()  # for each target [candidate]: the last factor
+    explored: int | None = None  # how many groundings were tried, if not all
+
+
+class Stages:
+    def __init__(self, parser: Parser, context: Context) -> None:
+        self._parser, self.context = parser, context
+        self._grounder = Grounder(context)
+
+    def parses(self, transcript: Transcript) -> list[Parse]:
+        trees = self._parser.parse(self.context.lexer.tokens(transcript.text))
+        weights = [exp(trees[0].cost - tree.cost) for tree in trees]
+        total = sum(weights)
+        return [Parse(tree, weight / total) for tree, weight in zip(trees, weights, strict=True)]
+
+    def graphs(self, transcript: Transcript) -> Iterator[tuple[Parse, ConceptGraph]]:
+        """Each tree with its graph, best first.
+
+        The scene may choose among attachments, but must not win by making words go away: the
+        guitar by the desk is not the desk. So a graph that ignores what the first one tests is
+        passed over.
+        """
+        required: set[str] | None = None
+        for parse in self.parses(transcript):
+            graph = concept_graph(parse.tree, self.context.grammar, self.context.nouns)
+            words = graph.words()
+            if required is None:
+                required = words - self.context.grammar.light_words
+            if required <= words:
+                yield parse, graph
+
+    def match(self, reading: Reading) -> None:
+        """Score the reading's concepts against the scene."""
+        targets, viewpoint = reading.graph
+        reading.targets = tuple([self._grounder.node(target, viewpoint) for target in targets])
+        reading.view = self._grounder.view(viewpoint)
+
+    def is_present(self, graph: ConceptGraph) -> bool:
+        """Whether the scene has anything of the kind that the graph is about."""
+        return any(len(self.context.words.candidates(t.noun).rows) for t in graph.targets)

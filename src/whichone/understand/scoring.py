@@ -1,0 +1,80 @@
+"""The paper's equations 1 to 5: how the stages' and the attributes' scores combine."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from whichone.scene.layout import Floats
+
+Scheme = Literal["multiplicative", "additive"]
+
+
+class StageWeights(NamedTuple):
+    """W_t, W_p, W_u and W_i."""
+
+    text: float = 1
+    parse: float = 1
+    concept: float = 1
+    grounding: float = 1
+
+
+class AttributeWeights(NamedTuple):
+    """W_lex, W_col, W_siz and W_loc."""
+
+    lexical: float = 1
+    colour: float = 1
+    size: float = 1
+    location: float = 1
+
+
+class ParseNorm(NamedTuple):
+    """The mean and standard deviation of the parser's probabilities over a corpus."""
+
+    mean: float
+    deviation: float
+
+    def adjust(self, probability: Floats | float) -> Floats:
+        """The sigmoid of the z-score."""
+        return np.asarray(1 / (1 + np.exp((self.mean - probability) / self.deviation)))
+
+
+# Measured over the trees of the Nr3D training descriptions.
+PARSE_NORM = ParseNorm(0.188, 0.256)
+# The noun counts twice, so that an exact word shuts out a loose one.
+RULES_WEIGHTS = AttributeWeights(lexical=2)
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """The defaults are the `rules` model's; `Scoring.paper` gives the paper's."""
+
+    stages: StageWeights = StageWeights()  # noqa: RUF009
+    attributes: AttributeWeights = RULES_WEIGHTS
+    scheme: Scheme = "multiplicative"
+    normalised: bool = False  # equation 4; the additive scheme always has equation 5
+    parse_norm: ParseNorm | None = None
+
+    @classmethod
+    def paper(cls, scheme: Scheme) -> "Scoring":
+        """The paper's Unity system under one of its schemes."""
+        return cls(StageWeights(), AttributeWeights(), scheme, True, PARSE_NORM)
+
+    def prior(self, text: float, parse: float, concept: float) -> float:
+        """The first three factors of equation 1."""
+        if self.parse_norm is not None:
+            parse = float(self.parse_norm.adjust(parse))
+        weights = self.stages
+        return float(text**weights.text * parse**weights.parse * concept**weights.concept)
+
+    def power(self, phi: float) -> float:
+        """What SC_MULT is raised to in equation 1, given the sum of the weights mentioned."""
+        return self.stages.grounding / phi if self.normalised else self.stages.grounding
+
+    def grounding(self, scores: Floats, attributes: list[int]) -> Floats:
+        """The last factor of equation 1, for `scores` [grounding, match]."""
+        weights = np.array(self.attributes, dtype=float)[attributes]
+        phi = float(weights.sum())
+        if self.scheme == "additive":
+            return np.asarray((scores @ weights / phi) ** self.stages.grounding)
+        return np.asarray(np.prod(scores ** (weights * self.power(phi)), axis=1))

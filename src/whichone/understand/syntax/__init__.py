@@ -1,0 +1,1 @@
+"""Stage 2: a transcript to its most probable parse trees."""

@@ -1,0 +1,146 @@
+"""Text to tokens: typos mended, compound nouns joined, and each word given its classes."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from whichone.understand.syntax.grammar import Grammar
+from whichone.understand.syntax.patterns import Symbols
+from whichone.understand.vocabulary import Vocabulary
+from whichone.words.nouns import Nouns
+from whichone.words.spelling import Speller, is_english
+from whichone.words.text import digits, tokenize
+
+_WORDS_REMEMBERED = 4096
+_MAY_BE_IN_NAMES = frozenset({"ADJECTIVE", "COLOUR", "COMMAND", "DEGREE", "WORD", "SHADE"})
+_DESCRIPTIVE = frozenset({"ADJECTIVE", "COLOUR"})
+
+
+class Token(NamedTuple):
+    text: str
+    symbols: Symbols
+    skip: float  # the cost of leaving it out
+
+
+class Lexer:
+    """Reads text with one scene's words in mind."""
+
+    def __init__(self, grammar: Grammar, vocabulary: Vocabulary) -> None:
+        self._grammar = grammar
+        self._vocabulary = vocabulary
+        self._nouns = vocabulary.nouns
+        self._prefixes = _prefixes(vocabulary.phrases)
+        self._household_prefixes = _household_prefixes(self._nouns)
+        self._scene_nouns = vocabulary.phrases | {
+            self._nouns.singular(label.rpartition(" ")[2]) for label in vocabulary.labels
+        }
+        self._other_nouns = _other_nouns(grammar, self._nouns)
+        self._token = lru_cache(_WORDS_REMEMBERED)(self._classify)
+
+    def tokens(self, text: str) -> list[Token]:
+        words = self._without_hesitations([self._token(word) for word in tokenize(text)])
+        tokens, start = [], 0
+        while start < len(words):
+            token, start = self._longest_noun(words, start)
+            tokens.append(token)
+        return tokens
+
+    @staticmethod
+    def _without_hesitations(tokens: list[Token]) -> list[Token]:
+        kept: list[Token] = []
+        hesitating = False
+        for token in tokens:
+            if "HESITATION" in token.symbols:
+                hesitating = True
+                if kept and kept[-1].text in ",.":
+                    kept.pop()
+            elif not (hesitating and token.text in ",."):
+                hesitating = False
+                kept.append(token)
+        return kept
+
+    def _longest_noun(self, words: list[Token], start: int) -> tuple[Token, int]:
+        best, phrase, end = (words[start], start + 1), digits(words[start].text), start + 1
+        # "The top shelf" is a shelf at the top, unless the scene has something of that name.
+        descriptive = not _DESCRIPTIVE.isdisjoint(words[start].symbols)
+        while end < len(words) and (phrase in self._prefixes or phrase in self._household_prefixes):
+            word, end = words[end].text, end + 1
+            if word in ("'s", ",") and phrase in self._prefixes:
+                continue
+            phrase = f"{phrase} {digits(word)}"
+            singular = self._nouns.singular(phrase)
+            if (
+                phrase in self._vocabulary.phrases
+                or singular in self._vocabulary.phrases
+                or singular in self._nouns.rooms
+                or (
+                    singular in self._nouns.household and not (descriptive and self._splits(phrase))
+                )
+            ):
+                best = Token(phrase, _NOUN, self._grammar.skip["NOUN"]), end
+        return best
+
+    def _splits(self, phrase: str) -> bool:
+        """Whether the scene knows the phrase's last word better than the whole of it."""
+        fit, head = self._nouns.fit, phrase.rpartition(" ")[2]
+        labels = self._vocabulary.labels
+        return max((fit(head, label) for label in labels), default=0) > max(
+            (fit(phrase, label) for label in labels), default=0
+        )
+
+    def _classify(self, word: str) -> Token:
+        symbols = self._symbols(word)
+        if symbols == _UNKNOWN and not is_english(word):
+            general = _general_speller(self._grammar, self._nouns)
+            guesses = filter(None, (self._vocabulary.speller.suggest(word), general.suggest(word)))
+            word = max(guesses, key=lambda guess: guess[1], default=(word, 0.0))[0]
+            symbols = self._symbols(word)
+        costs = self._grammar.skip
+        skip = min((costs[name] for name in symbols if name in costs), default=costs["default"])
+        return Token(word, symbols, skip)
+
+    def _symbols(self, word: str) -> Symbols:
+        listed = self._grammar.classes.get(word, frozenset())
+        symbols = set(listed)
+        scene, singular = self._vocabulary, self._nouns.singular(word)
+        if digits(word).isdecimal():
+            return listed | {"NUMBER", "TAG"}
+        if len(word) == 1 and word.isalpha() and (not listed or word in scene.name_words):
+            symbols.add("TAG")
+        if not listed or not _MAY_BE_IN_NAMES.isdisjoint(listed):
+            if word in scene.name_words or word in scene.area_words:
+                symbols.update(("NAME", "TAG", "GUESS", "TRAIT"))
+            if word in scene.attribute_words or word in self._grammar.contrasts:
+                symbols.add("TRAIT")
+        if "ONE" not in listed and (
+            word in self._scene_nouns
+            or singular in self._scene_nouns
+            or singular in self._nouns.household
+            or (listed <= {word} and singular in self._other_nouns)
+            or (not symbols and self._nouns.is_thing(singular))
+        ):
+            symbols.update(_NOUN)
+        return frozenset(symbols) or _UNKNOWN
+
+
+_NOUN = frozenset({"NOUN", "HEAD"})
+_UNKNOWN = frozenset({"WORD", "GUESS"})
+
+
+def _prefixes(phrases: frozenset[str]) -> frozenset[str]:
+    split = [phrase.split() for phrase in phrases if " " in phrase]
+    return frozenset(" ".join(words[:end]) for words in split for end in range(1, len(words)))
+
+
+@cache
+def _household_prefixes(nouns: Nouns) -> frozenset[str]:
+    return _prefixes(nouns.household | nouns.rooms)
+
+
+@cache
+def _other_nouns(grammar: Grammar, nouns: Nouns) -> frozenset[str]:
+    return nouns.rooms | nouns.parts | frozenset(grammar.signs)
+
+
+@cache
+def _general_speller(grammar: Grammar, nouns: Nouns) -> Speller:
+    return Speller({*grammar.classes, *(noun for noun in nouns.household if " " not in noun)})

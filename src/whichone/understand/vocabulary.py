@@ -1,0 +1,73 @@
+"""The words by which a scene's things are known."""
+
+from collections import defaultdict
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from whichone.scene import Scene
+from whichone.words.nouns import Nouns
+from whichone.words.spelling import Speller
+from whichone.words.text import digits, words_of
+
+
+class Wording(NamedTuple):
+    """One thing's label, names, area and attributes, each as plain words joined by spaces."""
+
+    label: str
+    names: tuple[str, ...]
+    area: str
+    attributes: tuple[str, ...]
+
+
+@lru_cache(maxsize=4096)
+def plain(text: str) -> str:
+    """Text in the form in which spoken words and a scene's words are compared."""
+    return " ".join(digits(word) for word in words_of(text) if word != "'s")
+
+
+class Vocabulary:
+    """Which things each word or phrase of a scene belongs to."""
+
+    def __init__(self, scene: Scene, nouns: Nouns) -> None:
+        self.nouns = nouns
+        self.wordings = [
+            Wording(
+                plain(thing.label),
+                tuple(plain(name) for name in (thing.name, *thing.aliases) if name),
+                plain(thing.area or ""),
+                tuple(map(plain, thing.attributes)),
+            )
+            for thing in scene.things
+        ]
+        self.labels: dict[str, list[int]] = defaultdict(list)
+        self.names: dict[str, list[int]] = defaultdict(list)
+        self.areas: dict[str, list[int]] = defaultdict(list)
+        self.attributes: dict[str, list[int]] = defaultdict(list)
+        for index, wording in enumerate(self.wordings):
+            self.labels[wording.label].append(index)
+            if wording.area:
+                self.areas[wording.area].append(index)
+            for name in wording.names:
+                self.names[name].append(index)
+            for attribute in wording.attributes:
+                self.attributes[attribute].append(index)
+        self.phrases = frozenset((*self.labels, *self.names, *self.areas))
+        self.label_words = _index_words(self.labels)
+        self.name_words = _index_words(self.names)
+        self.area_words = _index_words(self.areas)
+        self.attribute_words = _index_words(self.attributes)
+        self.words = frozenset(
+            (*self.label_words, *self.name_words, *self.area_words, *self.attribute_words)
+        )
+
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller(self.words)
+
+
+def _index_words(phrases: dict[str, list[int]]) -> dict[str, list[int]]:
+    index: dict[str, list[int]] = {}
+    for phrase, things in phrases.items():
+        for word in set(phrase.split()):
+            index.setdefault(word, []).extend(things)
+    return index
