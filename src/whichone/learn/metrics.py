@@ -30,8 +30,8 @@ def correct_fractions(probabilities: ArrayLike, correct: ArrayLike) -> Floats:
     starts_tie[..., 1:] = ~np.isclose(ranked[..., 1:], ranked[..., :-1], TIE_TOLERANCE, atol=0)
     # Ties are numbered across the whole batch, so that one bincount averages them all.
     tie = np.cumsum(starts_tie) - 1
-    shares: Floats = np.bincount(tie, weights=hits.ravel()) / np.bincount(tie)
-    return shares[tie].reshape(ranked.shape)
+    shares = np.bincount(tie, weights=hits.ravel()) / np.bincount(tie)
+    return np.asarray(shares[tie].reshape(ranked.shape))
 
 
 def frecall(fractions: Floats, gold_counts: ArrayLike, k: int | None = None) -> Floats:
@@ -53,4 +53,4 @@ def ndcg(fractions: Floats, gold_counts: ArrayLike, k: int | None = None) -> Flo
 
 def _discounts(length: int) -> Floats:
     """The paper's 1, 1/log2(2), 1/log2(3), ...: the second rank is worth as much as the first."""
-    return 1 / np.log2(np.maximum(np.arange(1.0, length + 1), 2))
+    return np.asarray(1 / np.log2(np.arange(1, length + 1).clip(min=2)))

@@ -1,0 +1,5 @@
+"""The `whichone` command."""
+
+from whichone.cli.app import main
+
+__all__ = ["main"]

@@ -1,0 +1,106 @@
+"""`whichone resolve`: one description, or a corpus of them."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from whichone.cli.options import STDIN, add_resolver_options, build_resolver, open_corpus
+from whichone.cli.resolution_text import resolution_text
+from whichone.cli.terminal import escape_lines, warn
+from whichone.errors import WhichoneError
+
+if TYPE_CHECKING:
+    from whichone.dialogue.resolution import Resolution
+    from whichone.dialogue.resolver import Resolver
+    from whichone.learn.corpus import BadRow, Row
+
+SUMMARY = "find the thing that a description means"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.usage = (
+        "%(prog)s SCENE (TEXT | --audio FILE | --nbest FILE) [options]\n"
+        "       %(prog)s --batch CORPUS [--full] [options]"
+    )
+    parser.add_argument("scene", nargs="?", type=Path, metavar="SCENE", help="a JSON or YAML scene")
+    parser.add_argument("words_said", nargs="*", metavar="TEXT", help="what the speaker said")
+    source = parser.add_argument_group("in place of TEXT").add_mutually_exclusive_group()
+    source.add_argument("--audio", type=Path, metavar="FILE", help="a recording of the speaker")
+    source.add_argument("--nbest", type=Path, metavar="FILE", help="an N-best list, as JSON")
+    source.add_argument(
+        "--batch", metavar="CORPUS", help="write a JSON result for each row; - reads stdin"
+    )
+    output = parser.add_argument_group("output")
+    output.add_argument("--json", action="store_true", help="write the result as JSON")
+    output.add_argument("--explain", action="store_true", help="show how the result came about")
+    output.add_argument(
+        "--full", action="store_true", help="add the reply and interpretations to a batch's results"
+    )
+    add_resolver_options(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.batch is not None:
+        if args.scene is not None:
+            args.usage_error("--batch takes no SCENE or TEXT: each row has its own")
+        _run_batch(args)
+    else:
+        if args.scene is None or bool(args.words_said) == bool(args.audio or args.nbest):
+            args.usage_error("give a SCENE and exactly one of TEXT, --audio and --nbest")
+        _run_single(args)
+
+
+def _run_single(args: argparse.Namespace) -> None:
+    from whichone.scene import Scene
+    from whichone.speech.nbest import read_nbest
+
+    scene = Scene.load(args.scene)
+    resolver = build_resolver(args)
+    if args.audio:
+        resolution = resolver.resolve_audio(args.audio, scene)
+    else:
+        said = read_nbest(args.nbest) if args.nbest else " ".join(args.words_said)
+        resolution = resolver.resolve(said, scene)
+
+    if args.json:
+        print(_to_json(resolution, full=True, explain=args.explain))
+        return
+    print(resolution_text(resolution, scene))
+    if args.explain:
+        print(f"\n{escape_lines(resolution.explain())}")
+
+
+def _run_batch(args: argparse.Namespace) -> None:
+    from whichone.learn.corpus import Row
+
+    resolver = build_resolver(args)
+    failures = 0
+    for row in open_corpus(args.batch):
+        result = _try_row(row, resolver, args) if isinstance(row, Row) else row
+        if not isinstance(result, str):
+            failures += 1
+            result = json.dumps({"error": str(result)})
+        # A program that writes rows to stdin may wait for each result before it writes the next.
+        print(result, flush=args.batch == STDIN)
+    if failures:
+        warn(f'{failures:,} of the rows gave an "error"')
+
+
+def _try_row(row: Row, resolver: Resolver, args: argparse.Namespace) -> str | BadRow:
+    from whichone.learn.corpus import BadRow, resolve_row
+
+    try:
+        return _to_json(resolve_row(row, resolver), full=args.full, explain=args.explain)
+    except WhichoneError as error:
+        return BadRow(row.place, str(error))
+    except Exception as error:
+        # Not even a bug that one row hits may cost the caller the rows after it.
+        return BadRow(row.place, f"internal error: {error!r}")
+
+
+def _to_json(resolution: Resolution, *, full: bool, explain: bool) -> str:
+    explanation = {"explanation": resolution.explain()} if explain else {}
+    return json.dumps({**resolution.to_dict(full=full), **explanation}, allow_nan=False)

@@ -1,0 +1,57 @@
+"""How the command behaves as a process: start-up, pipes and signals."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from importlib.metadata import version
+from subprocess import PIPE
+
+import pytest
+
+COMMAND = [sys.executable, "-m", "whichone"]
+ROW = b'{"scene": "kitchen.yaml", "text": "the blue mug"}\n'
+
+
+@pytest.fixture
+def batch(kitchen, monkeypatch):
+    """A batch on stdin, which has answered its first row and waits for more."""
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    command = [*COMMAND, "resolve", "--batch", "-"]
+    pipes = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE, "bufsize": 0}
+    with subprocess.Popen(command, cwd=kitchen.parent, **pipes) as process:
+        process.stdin.write(ROW)
+        assert json.loads(process.stdout.readline())["decision"] == "ask"
+        yield process
+
+
+def test_a_closed_pipe_is_quiet(batch):
+    batch.stdout.close()
+    batch.stdin.write(ROW)
+    assert (batch.wait(30), batch.stderr.read()) == (141, b"")
+
+
+def test_ctrl_c_is_quiet(batch):
+    batch.send_signal(signal.SIGINT)
+    assert (batch.wait(30), batch.stderr.read()) == (130, b"")
+
+
+def test_help_imports_nothing_heavy():
+    environment = {**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}
+    result = subprocess.run([*COMMAND, "--help"], env=environment, capture_output=True, text=True)
+    imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert "resolve" in result.stdout
+    assert "whichone.cli.app" in imported
+    assert not imported & {"numpy", "msgspec", "yaml", "rapidfuzz"}
+
+
+def test_version(whichone):
+    assert whichone("--version") == (0, f"whichone {version('whichone')}\n", "")
+
+
+@pytest.mark.parametrize("args", [[], ["frobnicate"]])
+def test_a_command_is_required(whichone, args):
+    code, _, err = whichone(*args)
+    assert code == 2
+    assert "resolve" in err
