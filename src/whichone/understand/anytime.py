@@ -40,7 +40,13 @@ def anytime_search(
         (stage,) = chance.choices(range(len(pools)), preference)
         (parent,) = chance.choices(pools[stage], [item.score + 1e-300 for item in pools[stage]])
         done += _expand(pools, stage, parent)
-    return list(search.readings.values())
+    readings = list(search.readings.values())
+    # Things of the wrong kind are ranked only when none of the right kind were reached.
+    if any(reading.targets and stages.is_present(reading.graph) for reading in readings):
+        for reading in readings:
+            if not stages.is_present(reading.graph):
+                reading.targets, reading.scores = (), ()
+    return readings
 
 
 def _expand(pools: list[list[_Expandable]], stage: int, parent: _Expandable) -> bool:

@@ -63,6 +63,8 @@ def _belief(node: Node, scoring: Scoring, power: float) -> Floats:
     belief = np.ones(len(node.rows))
     for match in node.matches:
         score = match.score ** (scoring.attributes[match.attribute] * power)
+        if match.slots:  # even at a weight of 0, nothing is its own landmark
+            score *= match.score > 0
         beliefs = [_belief(landmark, scoring, power) for landmark in match.bound]
         belief *= match.terms(score, beliefs).sum(axis=1)
     return belief

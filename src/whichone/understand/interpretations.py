@@ -1,7 +1,9 @@
 """Whole interpretations of a description, across its readings, as plain values."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
+from math import log
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +20,7 @@ class BoundMatch(NamedTuple):
     constraint: Constraint
     score: float
     landmarks: tuple["BoundNode", ...]
+    weight: float | None  # as in `Scoring.weights`; None if it is no term of the grounding's score
 
 
 class BoundNode(NamedTuple):
@@ -38,7 +41,7 @@ class BoundNode(NamedTuple):
                     "score": float(f"{score:.4g}"),
                     "landmarks": [landmark.to_dict() for landmark in landmarks],
                 }
-                for constraint, score, landmarks in self.matches
+                for constraint, score, landmarks, _ in self.matches
             ],
         }
 
@@ -51,11 +54,19 @@ class Grounding:
     landmarks: tuple[str, ...]
     probability: float
     reading: Reading = field(repr=False, compare=False)
+    scoring: Scoring = field(repr=False, compare=False)
     _source: tuple[GroundingTable, int, Context] = field(repr=False, compare=False)
 
     @property
     def graph(self) -> BoundNode:
-        return _bind(*self._source)
+        table, index, context = self._source
+        return _bind(table, index, context, self.scoring.weights(table.attributes).tolist())
+
+    @property
+    def factor(self) -> float:
+        """The last factor of equation 1. `reading.prior` is the rest."""
+        table, index, _ = self._source
+        return float(self.scoring.grounding(table.scores[[index]], table.attributes)[0])
 
     @property
     def viewpoint(self) -> dict[str, BoundNode]:
@@ -90,30 +101,61 @@ def best_groundings(
                     sources[key] = (scores[index], reading, table, index)
     whole = sum(r.prior * float(scores.sum()) for r in readings for scores in r.scores) or 1.0
     groundings = []
-    for key in sorted(totals, key=totals.__getitem__, reverse=True)[:limit]:
+    for key in _ranked(totals, context)[:limit]:
         target, *landmarks = (context.ids[row] for row in key)
         _, reading, table, index = sources[key]
         probability = min(1.0, float(totals[key] / whole))
         source = (table, index, context)
-        groundings.append(Grounding(target, tuple(landmarks), probability, reading, source))
+        groundings.append(
+            Grounding(target, tuple(landmarks), probability, reading, scoring, source)
+        )
     return groundings
 
 
-def _bind(table: GroundingTable, index: int, context: Context) -> BoundNode:
+def target_groundings(reading: Reading, context: Context, scoring: Scoring) -> list[Grounding]:
+    """The best grounding of each of a reading's targets, with its share of that target's score."""
+    return [
+        grounding
+        for node, scores in zip(reading.targets, reading.scores, strict=True)
+        for grounding in best_groundings(
+            [replace(reading, targets=(node,), scores=(scores,))], context, scoring, 1
+        )
+    ]
+
+
+def _ranked(totals: dict[tuple[int, ...], float], context: Context) -> list[tuple[int, ...]]:
+    """Best first. Ties go as they do among the candidates, never by the order in the file."""
+    precedence = context.precedence.tolist()
+
+    def rank(key: tuple[int, ...]) -> tuple[float, int, list[int]]:
+        target, *landmarks = (precedence[row] for row in key)
+        return -round(log(totals[key] + 1e-300), 6), target, sorted(landmarks)
+
+    return sorted(totals, key=rank)
+
+
+def _bind(
+    table: GroundingTable, index: int, context: Context, weights: Sequence[float] = ()
+) -> BoundNode:
     positions = iter(table.positions[index].tolist())
-    return _bound(table.nodes[0], next(positions), positions, iter(table.scores[index]), context)
+    scores = zip_longest(table.scores[index].tolist(), weights)
+    return _bound(table.nodes[0], next(positions), positions, scores, context)
 
 
 def _bound(
-    node: Node, position: int, positions: Iterator[int], scores: Iterator[float], context: Context
+    node: Node,
+    position: int,
+    positions: Iterator[int],
+    scores: Iterator[tuple[float, float | None]],
+    context: Context,
 ) -> BoundNode:
     matches = []
     for match in node.matches:
-        score = float(next(scores))
+        score, weight = next(scores)
         chosen = [(landmark, next(positions)) for landmark in match.bound]
         landmarks = [_bound(other, at, positions, scores, context) for other, at in chosen]
         landmarks = landmarks or [_best(other, context) for other in match.landmarks]
-        matches.append(BoundMatch(match.constraint, score, tuple(landmarks)))
+        matches.append(BoundMatch(match.constraint, score, tuple(landmarks), weight))
     return BoundNode(node.concept, context.ids[node.rows[position]], tuple(matches))
 
 

@@ -71,10 +71,15 @@ class Scoring:
         """What SC_MULT is raised to in equation 1, given the sum of the weights mentioned."""
         return self.stages.grounding / phi if self.normalised else self.stages.grounding
 
-    def grounding(self, scores: Floats, attributes: list[int]) -> Floats:
-        """The last factor of equation 1, for `scores` [grounding, match]."""
+    def weights(self, attributes: list[int]) -> Floats:
+        """[match]: its exponent in the product, or its share of the additive scheme's sum."""
         weights = np.array(self.attributes, dtype=float)[attributes]
         phi = float(weights.sum())
+        return weights / phi if self.scheme == "additive" else weights * self.power(phi)
+
+    def grounding(self, scores: Floats, attributes: list[int]) -> Floats:
+        """The last factor of equation 1, for `scores` [grounding, match]."""
+        weights = self.weights(attributes)
         if self.scheme == "additive":
-            return np.asarray((scores @ weights / phi) ** self.stages.grounding)
-        return np.asarray(np.prod(scores ** (weights * self.power(phi)), axis=1))
+            return np.asarray((scores @ weights) ** self.stages.grounding)
+        return np.asarray(np.prod(scores**weights, axis=1))

@@ -1,0 +1,37 @@
+"""Plain descriptions of clean scenes, which no model may get wrong."""
+
+from pathlib import Path
+
+import pytest
+
+from whichone import Resolver
+from whichone.learn.corpus import BadRow, read_corpus, resolve_row
+from whichone.learn.judge import judge
+
+CASES = Path(__file__).parents[1] / "cases"
+LINES = [row for path in sorted(CASES.glob("*/*.jsonl")) for row in read_corpus(path)]
+ROWS = [row for row in LINES if not isinstance(row, BadRow) and not row.answers]
+
+
+@pytest.fixture(scope="module", params=["rules", None], ids=["rules", "default"])
+def resolver(request):
+    return Resolver(request.param)
+
+
+def test_every_case_can_be_read():
+    assert [str(row) for row in LINES if isinstance(row, BadRow)] == []
+    assert len(ROWS) >= 100
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row.text or Path(row.place).name)
+def test_a_plain_case_gets_its_decision_and_targets(resolver, row):
+    resolution = resolve_row(row, resolver)
+    judgement = judge(row, resolution)
+    why = f"{row.place}: {resolution}\n{resolution.explain()}"
+    assert judgement.agrees, why
+    assert judgement.outcome == {"act": "right", "ask": "asked", "none": "refused"}[row.decision], (
+        why
+    )
+    if row.decision == "ask" and row.targets:
+        offered = {candidate.id for candidate in resolution.ranking(len(row.targets))}
+        assert offered == set(row.targets), why
