@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from whichone.scene.axes import Plan, squared
 from whichone.scene.things import Scene, Viewer
 from whichone.words.nouns import Nouns
 
@@ -42,6 +43,10 @@ class Layout:
         size, self.sized = self._rows([thing.size for thing in things], 3)
         facing, self.faced = self._rows(facings, 2)
         self.half, self.facing = size / 2, unit(facing)
+        plan = Plan(self.centre[:, FLAT], self.half[:, FLAT], self.facing)
+        furnished = self.placed & (np.arange(len(self.placed)) < count)  # the viewer is no clue
+        plan = squared(plan, furnished, self.of_kind)
+        self.centre[:, FLAT], self.half[:, FLAT], self.facing = plan
         self._add_room()
         self.low, self.high = self.centre - self.half, self.centre + self.half
 
