@@ -104,6 +104,9 @@ def _side_of(turn: complex) -> Test:
         # A seat's own left, or a front turned from the viewer, gives a second reading.
         if look is None or own not in (None, look) or (turn.imag and case.a.how == "around"):
             return None
+        ahead, aside = _seen(case.a.at - case.room.eye, look)
+        if case.room.look and ahead < max(0.5, 0.7 * abs(aside)):
+            return None  # the viewer would have to turn to see it
         truth = _towards(item, case.a, look * turn, 1.2 * _scale(item, case.a))
         # Nobody places a ladder by a bottle.
         return None if truth and max(item.size) > 4 * max(case.a.size) else truth
