@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from whichone.scene.layout import Floats, Indices
+from whichone.speech.transcript import Transcript
 from whichone.understand.context import Context
 from whichone.understand.graph import Concept
 from whichone.understand.matchers import UNKNOWN, VIOLATED
@@ -41,6 +42,7 @@ class _Evidence(NamedTuple):
 
 def decide(readings: list[Reading], context: Context, confidence: float) -> Outcome:
     count = context.layout.count
+    readings = without_cut_down(readings, context)
     masses = [
         r.prior * float(np.prod([s.sum() for s in r.scores])) * bool(r.scores) for r in readings
     ]
@@ -71,8 +73,30 @@ def decide(readings: list[Reading], context: Context, confidence: float) -> Outc
     return Outcome(decision, tuple(chosen), np.asarray(probability), best, order)
 
 
+def without_cut_down(readings: list[Reading], context: Context) -> list[Reading]:
+    """Drop transcripts that only leave out words of a likelier one.
+
+    Saying less always fits more, so "the kettle" would beat "the green kettle" in any scene.
+    """
+    transcripts = {reading.transcript for reading in readings}
+    if len(transcripts) < 2:
+        return readings
+    said: dict[Transcript, set[str]] = {}
+    for reading in sorted(readings, key=lambda r: -r.prior):
+        said.setdefault(reading.transcript, reading.graph.words() - context.grammar.light_words)
+    cut_down = {
+        short
+        for short in transcripts
+        for full in transcripts
+        if full.probability >= short.probability and said[short] < said[full]
+    }
+    return [reading for reading in readings if reading.transcript not in cut_down]
+
+
 def _nothing(reading: Reading, context: Context) -> float:
     targets = reading.graph.targets
+    if not targets and reading.parse.tree.is_dismissal:
+        return 1.0
     return min([_absent(target, context) for target in targets], default=_NO_KIND)
 
 

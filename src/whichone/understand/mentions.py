@@ -1,14 +1,19 @@
 """What the words of one phrase say about a thing, apart from any landmark."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
-from whichone.understand.graph import Constraint, Quantity
+from whichone.understand.graph import SPEAKER, Concept, Constraint, Quantity
 from whichone.understand.syntax.grammar import Grammar
-from whichone.understand.syntax.phrases import Phrase
+from whichone.understand.syntax.phrases import Phrase, head_of
 from whichone.words.nouns import Nouns
 from whichone.words.text import digits
 
 _FREE_WORDS = frozenset({"WORD", "TRAIT", "NOUN", "NAME", "TAG"})
+_PLURAL_PRONOUNS = frozenset({"ones", "things", "objects", "items", "others", "stuff"})
+_STRENGTHENERS = frozenset({"far", "furthest", "farthest", "very", "most", "extreme"})
+_MOST_ALTERNATIVES = 8  # each one nests a level deeper
+_NEGATORS = frozenset({"less", "least", "non"})
 _SINGLE_GROUPS = frozenset({"pair", "piece", "roll", "kind", "sort", "type", "section"})
 _AMOUNTS: dict[tuple[str, ...], Quantity] = {
     ("more",): "most",
@@ -42,13 +47,56 @@ class Mention:
     indefinite: bool = False  # "a chair"
     pointed: bool = False  # "this chair"
     anaphor: bool = False  # "the other one" takes its noun from earlier; "something" does not
+    collective: bool = False  # "the row", with no word for what it is a row of
+
+    @property
+    def is_several(self) -> bool:
+        return self.quantity in ("several", "all")
+
+
+def either(first: Constraint, second: Constraint) -> Constraint:
+    """A constraint that holds if one of the two does."""
+    if _alternatives(first) >= _MOST_ALTERNATIVES:
+        return first
+    options = Concept("", (first,)), Concept("", (second,))
+    return Constraint("either", first.words, options, context=first.context)
+
+
+def _alternatives(constraint: Constraint) -> int:
+    inner = constraint.landmarks[0].constraints if constraint.matcher == "either" else ()
+    return 1 + sum(map(_alternatives, inner))
 
 
 def read_mention(phrase: Phrase, grammar: Grammar, nouns: Nouns) -> Mention:
-    words, labels = phrase.words, phrase.labels
-    mention = Mention(phrase.noun, read_qualities(phrase, grammar), absent="NO" in labels)
-    last = mention.noun or words[-1]
-    plural = nouns.is_plural(last) if mention.noun else last in _PLURAL_PRONOUNS
+    # Every tree of a description, and many descriptions, have the same phrases.
+    known = _read_mention(phrase.key, phrase.words, phrase.labels, grammar, nouns)
+    return Mention(
+        known.noun,
+        list(known.qualities),
+        known.quantity,
+        known.number,
+        known.ordinal,
+        known.absent,
+        known.other,
+        known.indefinite,
+        known.pointed,
+        known.anaphor,
+        known.collective,
+    )
+
+
+@lru_cache(maxsize=8192)
+def _read_mention(
+    key: str, words: tuple[str, ...], labels: tuple[str, ...], grammar: Grammar, nouns: Nouns
+) -> Mention:
+    if key == "viewer":
+        return Mention(SPEAKER.noun)
+    if labels[-2:] == ("NOUN", "GROUP"):  # "the book section" is books
+        words, labels = words[:-1], (*labels[:-2], "HEAD")
+    phrase = Phrase("mention", key, words, labels, (), (), head_of(key, words, labels))
+    last = phrase.noun or words[-1]
+    plural = nouns.is_plural(last) if phrase.noun else last in _PLURAL_PRONOUNS
+    mention = Mention(phrase.noun, read_qualities(phrase, grammar, plural))
     for word, label in zip(words, labels, strict=True):
         if label == "ORDINAL":
             mention.ordinal = grammar.ordinals[word]
@@ -56,14 +104,18 @@ def read_mention(phrase: Phrase, grammar: Grammar, nouns: Nouns) -> Mention:
             mention.number = int(digits(word))
         elif label == "NUMBER" and word != "one":
             mention.qualities.append(Constraint("attribute", (digits(word),)))
-    mention.other = "OTHER" in labels
-    mention.indefinite, mention.pointed = labels[0] == "A", words[0] in ("this", "these")
+    mention.absent = "NO" in labels or words[0] == "nothing"
+    mention.other, mention.collective = "OTHER" in labels, labels[-1] == "GROUP"
+    mention.indefinite = labels[0] in ("A", "NO", "NUMBER")
+    mention.pointed = words[0] in ("this", "these") or "correct" in words
     if "last" in labels:  # "second to last"
         mention.ordinal = -(mention.ordinal or 2)
     mention.anaphor = last in ("one", "ones") or labels[-1] != "ONE"
     if words[0] == "both":
         mention.number = 2
     mention.quantity = _quantity(phrase, plural, mention.number)
+    if mention.quantity == "any":
+        mention.number = 0  # "either of the two"
     return mention
 
 
@@ -71,6 +123,8 @@ def _quantity(phrase: Phrase, plural: bool, number: int) -> Quantity:
     words, labels = phrase.words, phrase.labels
     if "ALL" in labels or words[-1] == "everything":
         return "all"
+    if words == ("one",) or labels[:2] == ("A", "of"):
+        return "any"
     if plural and words[-2:-1] in _AMOUNTS:
         return _AMOUNTS[words[-2:-1]]
     if number > 1 or (plural and _SINGLE_GROUPS.isdisjoint(words)):
@@ -78,31 +132,35 @@ def _quantity(phrase: Phrase, plural: bool, number: int) -> Quantity:
     return "any" if labels[0] == "A" or words[-1] in ("something", "anything") else "one"
 
 
-_PLURAL_PRONOUNS = frozenset({"ones", "things", "objects", "items", "others", "stuff"})
-
-
-def read_qualities(phrase: Phrase, grammar: Grammar) -> list[Constraint]:
+def read_qualities(phrase: Phrase, grammar: Grammar, plural: bool = False) -> list[Constraint]:
     qualities: list[Constraint] = []
-    colour: tuple[str, ...] = ()
     words = phrase.words
     for index, (word, label) in enumerate(zip(words, phrase.labels, strict=True)):
         before = words[index - 1] if index else ""
-        if label in ("COLOUR", "SHADE"):
-            colour += (word,)
-        elif label in ("ADJECTIVE", "UPRIGHT", "SIDE", "CORNER"):
+        if label in ("ADJECTIVE", "UPRIGHT", "SIDE", "CORNER"):
             if word in grammar.adjectives and not _only_strengthens(words, index):
                 matcher = grammar.adjectives[word]
                 matcher = _MOST.get(matcher, matcher) if before in ("more", "most") else matcher
                 said = (before, word) if before in _STRENGTHENERS else (word,)
-                qualities.append(Constraint(matcher, said, negated=before in ("less", "least")))
+                qualities.append(Constraint(matcher, said, negated=before in _NEGATORS))
         elif label in _FREE_WORDS:
-            qualities.append(Constraint("attribute", (digits(word),)))
-    if colour:
-        qualities.insert(0, Constraint("colour", colour))
-    return qualities
+            qualities.append(Constraint("attribute", (digits(word),), negated=before == "non"))
+    return [*_colour(phrase, plural), *qualities]
 
 
-_STRENGTHENERS = frozenset({"far", "furthest", "farthest", "very", "most", "extreme"})
+def _colour(phrase: Phrase, plural: bool) -> list[Constraint]:
+    """One constraint for all the colour words, if there are any."""
+    at = [index for index, label in enumerate(phrase.labels) if label in ("COLOUR", "SHADE")]
+    if not at:
+        return []
+    words = phrase.words
+    said = tuple([words[index] for index in at])
+    # "The red and white mug" is one of two colours; "the red and white mugs" are each either.
+    joiners = ("or", "and") if plural else ("or",)
+    for split, index in enumerate(at[1:], 1):
+        if words[index - 1] in joiners:
+            return [either(Constraint("colour", said[:split]), Constraint("colour", said[split:]))]
+    return [Constraint("colour", said, negated=words[at[0] - 1 : at[0]] == ("non",))]
 
 
 def _only_strengthens(words: tuple[str, ...], index: int) -> bool:

@@ -15,6 +15,11 @@ _LISTS = (
     *("collections", "packages", "contents", "invariant", "plurals"),
 )
 _TABLES = ("kinds", "marginal")
+# A user's file may hold these too. The grammar reads them.
+GRAMMAR_TABLES = (
+    *("classes", "adjectives", "attributes", "mentions", "relations", "places", "corners"),
+    *("backlinks", "predicates", "views", "links"),
+)
 
 # The nouns between two commas, which slashes separate.
 Entry = tuple[str, ...]
@@ -44,14 +49,14 @@ def read_lexicon(paths: Iterable[Path]) -> Lexicon:
     """Merge files; a later one adds to the earlier ones."""
     lexicon = Lexicon()
     for path in paths:
-        for key, value in _load(path).items():
+        for key, value in read_toml(path).items():
             where = f"{path}: {key}"
             if key in _LISTS:
                 lexicon.lists[key] += _entries(value, where)
             elif key in _TABLES:
                 lexicon.tables[key] += _pairs(value, where)
-            else:
-                known = ", ".join(sorted(_LISTS + _TABLES))
+            elif key not in GRAMMAR_TABLES:
+                known = ", ".join(sorted(_LISTS + _TABLES + GRAMMAR_TABLES))
                 raise InputError(f"{path}: unknown key '{key}'; the keys are {known}")
         for entry in lexicon.lists["plurals"]:
             if len(entry) != 2:
@@ -59,9 +64,13 @@ def read_lexicon(paths: Iterable[Path]) -> Lexicon:
     return lexicon
 
 
-def _load(path: Path) -> dict[str, object]:
+def is_noun_list(key: str) -> bool:
+    return key in _LISTS
+
+
+def read_toml(path: Path) -> dict[str, object]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8"))
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise InputError(f"{path}: cannot read the lexicon: {error.strerror}") from error
     except ValueError as error:
@@ -74,7 +83,7 @@ def _pairs(table: object, where: str) -> list[tuple[Entry, Entry]]:
     pairs = []
     for key, value in table.items():
         # TOML puts a list that is written below a table's heading into that table.
-        if key in _LISTS:
+        if is_noun_list(key):
             raise InputError(f"{where}: move '{key}' above the first [table] of the file")
         narrower = _entries(value, f"{where}.{key}")
         pairs += [(broader, entry) for broader in _entries(key, where) for entry in narrower]

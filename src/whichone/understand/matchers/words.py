@@ -10,9 +10,11 @@ from whichone.understand.graph import SPEAKER
 from whichone.understand.matchers import MISMATCH, UNKNOWN
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.vocabulary import Vocabulary
+from whichone.words.meaning import BROADER
 
 _REMEMBERED = 1024
 _PART_OF_NAME = 0.3  # "the fountain" for Fountain Switch
+_DOUBTFUL = 0.7
 _UNLABELLED = 0.05  # a detector's "object" may be anything
 _OTHER_NAME = 0.08  # the thing has a distinguishing name, and this word is not in it
 _GENERIC_LABELS = frozenset({"object", "thing", "item", "unknown"})
@@ -82,7 +84,7 @@ class WordMatcher:
         vocabulary, fit = self._vocabulary, np.zeros(self._rows)
         for label, rows in vocabulary.labels.items():
             if score := _UNLABELLED if label in _GENERIC_LABELS else self._nouns.fit(noun, label):
-                fit[rows] = score
+                fit[rows] = score * self._agreement(noun, label)
         if not vocabulary.names:
             return fit
         singular = self._nouns.singular(noun)
@@ -98,6 +100,13 @@ class WordMatcher:
                 fit *= 0.1  # an exact name shuts out things that are merely of its kind
             fit[named] = 1.0
         return fit
+
+    def _agreement(self, noun: str, label: str) -> float:
+        """Doubt that the nouns' meanings leave out: "the book" is seldom a row of books."""
+        nouns = self._nouns
+        if label in nouns.structural and nouns.fit(noun, label) < BROADER:
+            return _DOUBTFUL  # "the frame" is a picture before it is a doorframe
+        return _DOUBTFUL if nouns.is_plural(label) and not nouns.is_plural(noun) else 1.0
 
     def _in_name(self, noun: str) -> Mask:
         """Things whose names mention the noun before their last word: Sofa Lamp, for "couch"."""

@@ -3,34 +3,87 @@
 from collections.abc import Iterator
 
 from whichone.understand.syntax.grammar import Grammar
-from whichone.understand.syntax.phrases import Phrase
+from whichone.understand.syntax.phrases import Phrase, Segmentation
 
 _ADDRESSING = frozenset({"you", "i", "we", "your", "my", "when", "if", "while", "as"})
 _POINTING = frozenset({"this", "these"})
+_STANCES = frozenset({"stand", "standing", "stood"})
+# After these, "put" has no destination: "put on the light", "put the light in the hall on".
+_PARTICLES = frozenset({"on", "off", "out", "away", "down", "up", "back", "here", "there"})
+_TAKING_PARTICLES = frozenset({"verb", "command", "value"})
+_OPENERS = frozenset({"DET", "A", "ALL", "NO", "PRONOUN", "ME", "its"})
+_SEPARATORS = frozenset({"stop", "and", "comma"})
 
 
-def phrase_conditions(phrases: tuple[Phrase, ...], grammar: Grammar) -> Iterator[tuple[str, ...]]:
+def phrase_conditions(segmentation: Segmentation, grammar: Grammar) -> Iterator[tuple[str, ...]]:
+    phrases = segmentation.phrases
     lasting: tuple[str, ...] = ()
     for index, phrase in enumerate(phrases):
-        if "verb" in phrase.links and any(
-            "PUT" in grammar.classes.get(word, ()) for word in phrase.before
-        ):
-            lasting = ("put",)
-        if "stop" in phrase.links and index:
+        category, links = phrase.category, phrase.links
+        if "stop" in links and index:
             lasting = ("later_sentence",)
+        if "verb" in links:
+            lasting = ("put",) if _needs_destination(phrase, segmentation, grammar) else lasting
+        elif not index and links == ("be",) and phrase.before in (("is",), ("are",)):
+            lasting = ("asked",)
         following = phrases[index + 1 : index + 3]
-        if phrase.category == "mention":
+        if category == "mention":
             own = _mention(phrase, following)
-        elif phrase.category == "view":
+            own += ("loose_preposition",) * _follows_preposition(phrase, grammar)
+            if index:
+                own += _after(phrases[index - 1], phrase, phrases[0])
+        elif category == "view":
             own = _view(phrase)
         else:
-            own = (phrase.key,) if phrase.category == "relation" else ()
-            own += ("pronoun_landmark",) * _points_back(phrases[index : index + 2])
-            if phrase.category != "relation" and following and not following[0].links:
-                own += (f"{following[0].category}_follows",)
-            own += ("fronted",) * _is_fronted(phrase, following)
-            own += ("not_final",) * (len(following) > 1)
-        yield (phrase.category, *phrase.links, *lasting, *own)
+            own = _modifier(phrase, following)
+            if "put" in lasting or ("asked" in lasting and category == "predicate"):
+                own += ("goal",) * _ends_clause(phrase, following)
+        yield (category, *links, *lasting, *own)
+
+
+def _needs_destination(phrase: Phrase, segmentation: Segmentation, grammar: Grammar) -> bool:
+    verb = phrase.before[-1]
+    return "PUT" in grammar.classes.get(verb, ()) and _PARTICLES.isdisjoint(segmentation.after)
+
+
+def _follows_preposition(phrase: Phrase, grammar: Grammar) -> bool:
+    """Whether a preposition was skipped just before: that would promote its landmark."""
+    return (
+        bool(phrase.before)
+        and "PREPOSITION" in grammar.classes.get(phrase.before[-1], ())
+        and _TAKING_PARTICLES.isdisjoint(phrase.links)
+    )
+
+
+def _after(previous: Phrase, mention: Phrase, first: Phrase) -> tuple[str, ...]:
+    if previous.category == "mention" and not mention.before:
+        return () if mention.labels[0] in _OPENERS else ("run_on",)
+    # "Get the kettle and then get the laptop."
+    verb = mention.before[-1:]
+    repeats = "and" in mention.links and not _TAKING_PARTICLES.isdisjoint(mention.links)
+    return ("listed",) if repeats and verb == first.before[-1:] else ()
+
+
+def _ends_clause(phrase: Phrase, following: tuple[Phrase, ...]) -> bool:
+    rest = following[phrase.category == "relation" :]
+    return not rest or not _SEPARATORS.isdisjoint(rest[0].links)
+
+
+def _modifier(phrase: Phrase, following: tuple[Phrase, ...]) -> tuple[str, ...]:
+    found: tuple[str, ...] = ()
+    if phrase.category == "relation":
+        found += (phrase.key,)
+        if not following or "stop" in following[0].links:
+            found += ("stranded",)
+        if not _STANCES.isdisjoint(phrase.before):
+            found += ("stance",)
+    elif following and not following[0].links:
+        found += (f"{following[0].category}_follows",)
+    if _points_back((phrase, *following)):
+        found += ("pronoun_landmark",)
+    if phrase.links and _is_fronted(phrase, following):
+        found += ("fronted",)
+    return found
 
 
 def _points_back(phrases: tuple[Phrase, ...]) -> bool:
@@ -68,14 +121,18 @@ def _mention(phrase: Phrase, following: tuple[Phrase, ...]) -> tuple[str, ...]:
         found += ("other",)
     if not phrase.links:
         found += ("unlinked",)
-    elif phrase.links[-1] == "and" or (phrase.links == ("comma",) and _list_goes_on(following)):
-        found += ("listed",)
+    if phrase.links[-1:] == ("and",) or (
+        phrase.links in ((), ("comma",)) and _list_goes_on(following)
+    ):
+        found += ("listed",) if phrase.labels[0] in ("DET", "A", "ALL") else ("listed", "bare")
+        if following and following[0].category == "relation" and not following[0].links:
+            found += ("located",)
     if following and (following[0].links == ("be",) or _points_back(following)):
         found += ("clause_follows",)
     return found
 
 
 def _list_goes_on(following: tuple[Phrase, ...]) -> bool:
-    return any(p.category == "mention" and "and" in p.links for p in following) and all(
+    return any("and" in p.links for p in following) and all(
         p.category == "mention" for p in following
     )

@@ -1,6 +1,5 @@
 """The weighted grammar, read from data."""
 
-import tomllib
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -9,6 +8,8 @@ from typing import Any, NamedTuple
 from whichone.errors import InputError
 from whichone.scene.colour import COLOUR_WORDS, SHADES
 from whichone.understand.syntax.patterns import Patterns
+from whichone.words.lexicon import GRAMMAR_TABLES, is_noun_list, read_toml
+from whichone.words.text import tokenize
 
 _BUILT_IN = Path(__file__).parent.parent / "data" / "grammar.toml"
 
@@ -24,16 +25,10 @@ _CATEGORIES = {
     "links": "link",
 }
 
-_LIGHT = (
-    "DET",
-    "A",
-    "ONE",
-    "DEGREE",
-    "PARTICLE",
-    "ADVERB",
-    "FILLER",
-    "PRONOUN",
-)  # these may go unused
+# Classes whose words may go unused.
+_LIGHT = ("DET", "A", "ONE", "DEGREE", "PARTICLE", "ADVERB", "FILLER", "PRONOUN")
+# Classes that are not listed under [classes], but come from other tables or from the scene.
+_DERIVED = "COLOUR SHADE ADJECTIVE ORDINAL NUMBER NOUN HEAD GUESS NAME TAG TRAIT".split()
 
 
 class Rule(NamedTuple):
@@ -47,9 +42,9 @@ class Grammar:
     """Word classes, phrase patterns and attachment costs, with users' additions."""
 
     def __init__(self, extra: Sequence[Path] = ()) -> None:
-        data = _read(_BUILT_IN)
+        data: dict[str, Any] = read_toml(_BUILT_IN)
         for path in extra:
-            _extend(data, _read(path), path)
+            _extend(data, read_toml(Path(path)), path)
         self.costs: dict[str, float] = data["costs"]
         self.skip: dict[str, float] = data["skip"]
         self.attach: dict[str, dict[str, dict[str, float]]] = data["attach"]
@@ -64,6 +59,17 @@ class Grammar:
             ),
             data["macros"],
         )
+        self.links = {key: (key, *data["implies"].get(key, "").split()) for key in data["links"]}
+        self.never_after: dict[str, set[str]] = {}
+        for key, words in data["never_after"].items():
+            for word in words.split():
+                self.never_after.setdefault(word, set()).add(key)
+        # For each word: the class that it must follow, and what was then meant.
+        self.misheard: dict[str, tuple[str, str]] = {
+            word: (after, meant)
+            for after, slips in data["misheard"].items()
+            for word, meant in slips.items()
+        }
         self.signs = {room: kinds.split(", ") for room, kinds in data["signs"].items()}
         self.classes = self._classes(data["classes"])
         self.light_words = frozenset(
@@ -97,30 +103,43 @@ def _by_word(table: dict[str, str]) -> dict[str, str]:
     return {word: key for key, words in table.items() for word in words.split()}
 
 
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise InputError(f"{path}: {error}") from None
-
-
 def _extend(data: dict[str, Any], additions: dict[str, Any], path: Path) -> None:
     """Add a user's words and patterns to the entries of the same names."""
-    for table in ("classes", "adjectives", "attributes", *_CATEGORIES):
+    for table in GRAMMAR_TABLES:
         entries = additions.get(table, {})
         if not isinstance(entries, dict):
             raise InputError(f"{path}: {table} must be a table")
         for key, more in entries.items():
+            where = f"{path}: {table}.{key}"
+            if is_noun_list(key):
+                raise InputError(f"{where}: move '{key}' above the first [table] of the file")
             if key not in data[table]:
                 known = ", ".join(data[table])
                 raise InputError(f"{path}: [{table}] has no entry {key!r}; it has {known}")
-            if isinstance(data[table][key], str) and isinstance(more, str):
-                data[table][key] += " " + more
-            elif isinstance(data[table][key], list) and _is_strings(more):
-                data[table][key] += more
+            items = [more] if isinstance(more, str) else more
+            if not _is_strings(items):
+                raise InputError(f"{where} must be a string or a list of strings")
+            if table in _CATEGORIES:
+                _check_patterns(items, data, where)
+                data[table][key] += items
+            elif isinstance(data[table][key], list):
+                data[table][key] += [item.lower() for item in items]
             else:
-                form = "one string" if isinstance(data[table][key], str) else "a list of strings"
-                raise InputError(f"{path}: {table}.{key} must be {form}")
+                data[table][key] += " " + " ".join(items).replace(",", " ").lower()
+
+
+def _check_patterns(patterns: list[str], data: dict[str, Any], where: str) -> None:
+    try:
+        symbols = Patterns(((pattern, None) for pattern in patterns), data["macros"]).symbols
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+    classes = [*data["classes"], *_DERIVED]
+    for symbol in sorted(symbols):
+        if symbol not in classes and tokenize(f"a {symbol}") != ["a", symbol]:
+            raise InputError(
+                f"{where}: {symbol!r} is neither one lower-case word nor a class; "
+                f"the classes are {', '.join(sorted(classes))}"
+            )
 
 
 def _is_strings(value: object) -> bool:

@@ -38,6 +38,7 @@ class Lexer:
 
     def tokens(self, text: str) -> list[Token]:
         words = self._without_hesitations([self._token(word) for word in tokenize(text)])
+        words = self._as_meant(words)
         tokens, start = [], 0
         while start < len(words):
             token, start = self._longest_noun(words, start)
@@ -58,8 +59,32 @@ class Lexer:
                 kept.append(token)
         return kept
 
+    def _as_meant(self, tokens: list[Token]) -> list[Token]:
+        """Undo a recogniser's slips: "the lap top", "on the write"."""
+        misheard, known = self._grammar.misheard, self._vocabulary.words
+        kept = tokens[:1]
+        for token in tokens[1:]:
+            last, word = kept[-1], token.text
+            if last.text + word in self._scene_nouns and self._is_split(last, token):
+                kept[-1] = self._token(last.text + word)
+            elif word in misheard and word not in known and misheard[word][0] in last.symbols:
+                kept.append(self._token(misheard[word][1]))
+            else:
+                kept.append(token)
+        return kept
+
+    def _is_split(self, first: Token, second: Token) -> bool:
+        phrase = f"{first.text} {second.text}"
+        return (
+            min(len(first.text), len(second.text)) > 2
+            and phrase not in self._nouns.household
+            and phrase not in self._scene_nouns
+        )
+
     def _longest_noun(self, words: list[Token], start: int) -> tuple[Token, int]:
         best, phrase, end = (words[start], start + 1), digits(words[start].text), start + 1
+        if phrase not in self._prefixes and phrase not in self._household_prefixes:
+            return best
         # "The top shelf" is a shelf at the top, unless the scene has something of that name.
         descriptive = not _DESCRIPTIVE.isdisjoint(words[start].symbols)
         while end < len(words) and (phrase in self._prefixes or phrase in self._household_prefixes):
@@ -108,7 +133,10 @@ class Lexer:
             symbols.add("TAG")
         if not listed or not _MAY_BE_IN_NAMES.isdisjoint(listed):
             if word in scene.name_words or word in scene.area_words:
-                symbols.update(("NAME", "TAG", "GUESS", "TRAIT"))
+                symbols.update(("NAME", "TAG", "GUESS"))
+                # "Anna's" and "kitchen" describe a thing; the "mug" of Anna's Mug does not.
+                if word in scene.area_words or singular not in self._nouns.household:
+                    symbols.add("TRAIT")
             if word in scene.attribute_words or word in self._grammar.contrasts:
                 symbols.add("TRAIT")
         if "ONE" not in listed and (
@@ -119,10 +147,13 @@ class Lexer:
             or (not symbols and self._nouns.is_thing(singular))
         ):
             symbols.update(_NOUN)
+        if not symbols and word.endswith("ly") and is_english(word):
+            return _ADVERB
         return frozenset(symbols) or _UNKNOWN
 
 
 _NOUN = frozenset({"NOUN", "HEAD"})
+_ADVERB = frozenset({"WORD"})  # never the noun
 _UNKNOWN = frozenset({"WORD", "GUESS"})
 
 

@@ -12,10 +12,11 @@ from whichone.understand.syntax.phrases import Phrase, Segmentation, segment
 from whichone.words.nouns import Nouns
 
 MOST_TREES = 50
-_MARGIN = 4.0  # trees that cost this much more than the best are dropped
+_MARGIN = 3.5  # trees that cost this much more than the best are dropped
 _BEAM_MARGIN = 5.5
 _MOST_OPEN = 4  # the target and the latest landmarks; this also bounds a tree's depth
 _SITES = frozenset({"wall", "floor", "ground", "ceiling", "room"})
+_WORK, _NARROWEST = 1500, 4  # the beam's width times the text's length, and its least width
 NOWHERE = -1
 
 Conditions = tuple[str, ...]
@@ -37,6 +38,14 @@ class ParseTree(NamedTuple):
     phrases: tuple[Phrase, ...]
     attachments: tuple[Attachment, ...]
     after: tuple[str, ...]  # words left over at the end
+    closing: tuple[str, ...] = ()  # the links among those
+
+    @property
+    def is_dismissal(self) -> bool:
+        """Whether it has words that ask for nothing: "never mind", "don't touch the kettle"."""
+        rejects = any(attachment.role == "rejected" for attachment in self.attachments)
+        only_pronouns = {phrase.key for phrase in self.phrases} == {"pronoun"}  # "that's right"
+        return rejects or only_pronouns or "cancel" in self.closing or "chat" in self.closing
 
 
 class _State(NamedTuple):
@@ -46,6 +55,11 @@ class _State(NamedTuple):
     open: tuple[int, ...]  # other mentions that may still be described, outermost first
     waiting: int  # a relation or view that needs its landmark
     relation: int  # the last one that got a landmark
+    noun: str  # the target's, once it has one
+
+
+# A way to attach a phrase: role, host, conditions, then the next target, open, waiting, relation.
+_Move = tuple[str, int, Conditions, int, tuple[int, ...], int, int]
 
 
 class Parser:
@@ -53,31 +67,33 @@ class Parser:
         self._grammar = grammar
         self._nouns = nouns
         self._cost = lru_cache(20_000)(self._table_cost)
+        self._likeness = lru_cache(20_000)(self._noun_likeness)
+        self._moves = {"mention": self._mention, "view": self._view, "modifier": self._modifier}
 
     def parse(self, tokens: list[Token]) -> list[ParseTree]:
         """Up to 50 trees, best first; never none."""
         trees: list[ParseTree] = []
-        best = float("inf")
+        ceiling = float("inf")
+        # Narrowing the beam for a long text keeps the work in proportion to its length.
+        width = max(_NARROWEST, min(MOST_TREES, _WORK // (len(tokens) + 1)))
         for segmentation in segment(tokens, self._grammar):
-            trees += self._trees(segmentation, best + _BEAM_MARGIN)
-            best = min(tree.cost for tree in trees)
+            if segmentation.cost > ceiling:
+                break
+            for tree in self._trees(segmentation, ceiling, width):
+                trees.append(tree)
+                ceiling = min(ceiling, tree.cost + _MARGIN)
         trees.sort(key=itemgetter(0))
-        return [tree for tree in trees[:MOST_TREES] if tree.cost <= best + _MARGIN]
+        return [tree for tree in trees[:width] if tree.cost <= ceiling]
 
     def _table_cost(self, kind: str, role: str, conditions: Conditions) -> float:
         table = self._grammar.attach[kind][role]
-        return max(0.0, table["cost"] + sum(table.get(name, 0.0) for name in set(conditions)))
+        return max(0.0, table["cost"] + sum(table.get(name, 0.0) for name in sorted({*conditions})))
 
-    def _trees(self, segmentation: Segmentation, ceiling: float) -> list[ParseTree]:
+    def _trees(self, segmentation: Segmentation, ceiling: float, width: int) -> list[ParseTree]:
         phrases, costs = segmentation.phrases, self._grammar.costs
-        beam = [_State(segmentation.cost, (), NOWHERE, (), NOWHERE, NOWHERE)]
-        for index, conditions in enumerate(phrase_conditions(phrases, self._grammar)):
-            category = phrases[index].category
-            moves = {"mention": self._mention, "view": self._view}.get(category, self._modifier)
-            beam = [moved for state in beam for moved in moves(state, phrases, index, conditions)]
-            beam.sort(key=itemgetter(0))
-            limit = min(ceiling, beam[0].cost + _BEAM_MARGIN)
-            beam = [state for state in beam[:MOST_TREES] if state.cost <= limit]
+        beam = [_State(segmentation.cost, (), NOWHERE, (), NOWHERE, NOWHERE, "")]
+        for index, conditions in enumerate(phrase_conditions(segmentation, self._grammar)):
+            beam = self._advance(beam, phrases, index, conditions, ceiling, width)
             if not beam:
                 break
         return [
@@ -88,63 +104,87 @@ class Parser:
                 phrases,
                 state.attachments,
                 segmentation.after,
+                segmentation.closing,
             )
             for state in beam
         ]
 
-    def _attach(
-        self, state: _State, kind: str, role: str, host: int, conditions: Conditions
-    ) -> tuple[float, tuple[Attachment, ...]]:
-        cost = state.cost + self._cost(kind, role, conditions)
+    def _advance(
+        self,
+        beam: list[_State],
+        phrases: tuple[Phrase, ...],
+        index: int,
+        conditions: Conditions,
+        ceiling: float,
+        width: int,
+    ) -> list[_State]:
+        """Attach one more phrase in every way that is cheap enough."""
+        phrase = phrases[index]
+        kind = phrase.category if phrase.category in self._moves else "modifier"
+        # "Above and left of the desk": the first relation shares the second's landmark.
         shared = kind == "modifier" and ("and" in conditions or "or" in conditions)
-        if state.waiting != NOWHERE and role != "landmark":
-            # "Above and left of the desk": the first relation shares the second's landmark.
-            cost += self._grammar.costs["link" if shared else "dangling"]
-        return cost, (*state.attachments, Attachment(kind, role, host, conditions))
+        dangling = self._grammar.costs["link" if shared else "dangling"]
+        moves, cost_of, options = self._moves[kind], self._cost, []
+        for state in beam:
+            for move in moves(state, phrases, index, conditions):
+                cost = state.cost + cost_of(kind, move[0], move[2])
+                if state.waiting != NOWHERE and move[0] != "landmark":
+                    cost += dangling
+                if cost <= ceiling:
+                    options.append((cost, state, move))
+        options.sort(key=itemgetter(0))
+        beam = []
+        for cost, state, (role, host, about, target, hosts, waiting, relation) in options[:width]:
+            if cost > options[0][0] + _BEAM_MARGIN:
+                break
+            attachments = (*state.attachments, Attachment(kind, role, host, about))
+            renames = role in ("target", "new_target") or (role == "same" and not state.noun)
+            corrects = role == "correction" and host == target and phrase.noun
+            noun = phrase.noun if renames or corrects else state.noun
+            beam.append(_State(cost, attachments, target, hosts, waiting, relation, noun))
+        return beam
 
     def _view(
         self, state: _State, phrases: tuple[Phrase, ...], index: int, conditions: Conditions
-    ) -> Iterator[_State]:
+    ) -> Iterator[_Move]:
         if state.target != NOWHERE and "addressed" not in conditions:
             if phrases[index].key == "standing":
                 conditions += ("standing_inside",)
             elif "comma" not in conditions and "stop" not in conditions:
                 conditions += ("inside",)
         waiting = index if phrases[index].key in ("looking", "standing") else NOWHERE
-        step = self._attach(state, "view", "clause", NOWHERE, conditions)
-        yield _State(*step, state.target, (), waiting, NOWHERE)
+        yield "clause", NOWHERE, conditions, state.target, (), waiting, NOWHERE
 
     def _modifier(
         self, state: _State, phrases: tuple[Phrase, ...], index: int, conditions: Conditions
-    ) -> Iterator[_State]:
+    ) -> Iterator[_Move]:
         waiting = index if phrases[index].category == "relation" else NOWHERE
         target, hosts = state.target, state.open
-        about = [self._host_conditions(state, phrases, host) for host in hosts]
+        about: Conditions = ()
         for depth, host in enumerate(hosts, 1):
             role = "last" if depth == len(hosts) else "earlier"
-            step = self._attach(state, "modifier", role, host, conditions + about[depth - 1])
-            yield _State(*step, target, hosts[:depth], waiting, NOWHERE)
-        if about and "host_aside" in about[-1]:
+            about = self._host_conditions(state, phrases, host)
+            # "The table the laptop is on" has its landmark already.
+            waits = NOWHERE if "stranded" in conditions and "host_aside" in about else waiting
+            yield role, host, conditions + about, target, hosts[:depth], waits, NOWHERE
+        if "host_aside" in about:
             conditions += ("after_aside",)
-        elif about and "host_view" in about[-1]:
+        elif "host_view" in about:
             conditions += ("after_view",)
-        elif about and "host_with" in about[-1] and phrases[index].category != "relation":
+        elif "host_with" in about and (waiting == NOWHERE or "pronoun_landmark" in conditions):
             conditions += ("after_with_place",)
-        step = self._attach(
-            state, "modifier", "ahead" if target == NOWHERE else "target", target, conditions
-        )
-        yield _State(*step, target, (), waiting, NOWHERE)
-        for role, needs in (("destination", "put"), ("fronted", "fronted")):
+        role = "ahead" if target == NOWHERE else "target"
+        yield role, target, conditions, target, (), waiting, NOWHERE
+        for role, needs in (("destination", "goal"), ("fronted", "fronted")):
             if needs in conditions and target != NOWHERE:
-                step = self._attach(state, "modifier", role, NOWHERE, conditions)
-                yield _State(*step, target, (), waiting, NOWHERE)
+                yield role, NOWHERE, conditions, target, (), waiting, NOWHERE
 
     @staticmethod
     def _host_conditions(state: _State, phrases: tuple[Phrase, ...], host: int) -> Conditions:
         attachment, phrase = state.attachments[host], phrases[host]
         if phrase.noun in _SITES or phrase.key in ("pronoun", "viewer"):
             return ("host_site",)
-        if attachment.role in ("aside", "except", "also"):
+        if attachment.role in ("aside", "except", "rejected", "also"):
             return ("host_aside",)
         if attachment.role == "correction":
             return ()
@@ -155,47 +195,47 @@ class Parser:
 
     def _mention(
         self, state: _State, phrases: tuple[Phrase, ...], index: int, conditions: Conditions
-    ) -> Iterator[_State]:
-        target, hosts, relation = state.target, state.open, state.relation
-        if state.waiting != NOWHERE:
-            step = self._attach(state, "mention", "landmark", state.waiting, conditions)
-            yield _State(*step, target, (*hosts[: _MOST_OPEN - 2], index), NOWHERE, state.waiting)
-            if not phrases[index].links:
+    ) -> Iterator[_Move]:
+        target, hosts, waiting, relation = state.target, state.open, state.waiting, state.relation
+        phrase = phrases[index]
+        if waiting != NOWHERE:
+            opened = (*hosts[: _MOST_OPEN - 2], index)
+            yield "landmark", waiting, conditions, target, opened, NOWHERE, waiting
+            if not phrase.links:
                 return
-        elif relation != NOWHERE and phrases[index].links:
+        elif relation != NOWHERE and phrase.links:
             about = (*conditions, phrases[relation].key)
-            step = self._attach(state, "mention", "conjunct", relation, about)
-            yield _State(*step, target, (*hosts[:-1], index), NOWHERE, relation)
+            yield "conjunct", relation, about, target, (*hosts[:-1], index), NOWHERE, relation
         if "fix" in conditions:
             yield from self._corrections(state, phrases, index, conditions)
         if target == NOWHERE:
-            step = self._attach(state, "mention", "target", NOWHERE, conditions)
-            yield _State(*step, index, (), NOWHERE, NOWHERE)
+            yield "target", NOWHERE, conditions, index, (), NOWHERE, NOWHERE
+            if "not" in conditions:
+                yield "rejected", NOWHERE, conditions, target, (index,), NOWHERE, NOWHERE
             return
-        conditions += self._likeness(phrases[target], phrases[index])
+        conditions += self._likeness(state.noun, phrase.noun)
         conditions += self._target_conditions(state, phrases, conditions)
-        step = self._attach(state, "mention", "same", target, conditions)
-        yield _State(*step, target, (), NOWHERE, NOWHERE)
-        step = self._attach(state, "mention", "new_target", target, conditions)
-        yield _State(*step, index, (), NOWHERE, NOWHERE)
-        for role, needs in (("aside", "mention"), ("also", "listed"), ("except", "not")):
-            if needs in conditions:
-                step = self._attach(state, "mention", role, target, conditions)
-                yield _State(*step, target, (index,), NOWHERE, NOWHERE)
+        yield "same", target, conditions, target, (), NOWHERE, NOWHERE
+        yield "new_target", target, conditions, index, (), NOWHERE, NOWHERE
+        yield "aside", target, conditions, target, (index,), NOWHERE, NOWHERE
+        if "listed" in conditions:
+            yield "also", target, conditions, target, (index,), NOWHERE, NOWHERE
+        if "not" in conditions or "excepted" in conditions:
+            yield "except", target, conditions, target, (index,), NOWHERE, NOWHERE
+        if "or" in conditions:
+            yield "alternative", target, conditions, target, (), NOWHERE, NOWHERE
 
     def _corrections(
         self, state: _State, phrases: tuple[Phrase, ...], index: int, conditions: Conditions
-    ) -> Iterator[_State]:
+    ) -> Iterator[_Move]:
         hosts = [host for host in (state.target, *state.open) if host != NOWHERE]
         for host in hosts:
-            about = conditions + self._likeness(phrases[host], phrases[index])
+            about = conditions + self._likeness(phrases[host].noun, phrases[index].noun)
             about += ("host_earlier",) * (host != hosts[-1])
-            step = self._attach(state, "mention", "correction", host, about)
             still_open = tuple(mention for mention in state.open if mention <= host)
-            yield _State(*step, state.target, still_open, NOWHERE, NOWHERE)
+            yield "correction", host, about, state.target, still_open, NOWHERE, NOWHERE
 
-    def _likeness(self, earlier: Phrase, later: Phrase) -> Conditions:
-        old, new = earlier.noun, later.noun
+    def _noun_likeness(self, old: str, new: str) -> Conditions:
         if not new or not old:
             return ()
         fit = max(self._nouns.fit(old, new), self._nouns.fit(new, old))
@@ -206,20 +246,24 @@ class Parser:
     def _target_conditions(
         self, state: _State, phrases: tuple[Phrase, ...], conditions: Conditions
     ) -> Conditions:
-        target = phrases[state.target]
-        found: Conditions = ("after_landmark",) if state.open else ()
-        if not target.noun:
-            named = any(
-                attachment.role in ("same", "correction") and phrase.noun
-                for attachment, phrase in zip(state.attachments, phrases, strict=False)
-            )
-            found += () if named else ("generic_target",)
-        elif self._nouns.is_plural(target.noun):
+        target, attachments = phrases[state.target], state.attachments
+        in_landmark = state.open and attachments[state.open[-1]].role != "also"
+        found: Conditions = ("after_landmark",) if in_landmark else ()
+        if not state.noun:
+            found += ("generic_target",)
+        elif self._nouns.is_plural(state.noun):
             found += ("plural_target",)
         if "there" in target.links or "see" in target.before:
             found += ("staged",)
-        if any(attachment.role == "fronted" for attachment in state.attachments[-2:]):
+        if "fronted" in [attachment.role for attachment in attachments[-2:]]:
             found += ("after_fronted",)
-        if "be" in conditions and state.attachments[-1].role != "aside":
+        if "be" in conditions and attachments[-1].role != "aside":
             found += ("said_to_be",)
+        # "Every mug but the white one"; "except the red one and the blue one".
+        if ("but" in conditions and target.labels[0] == "ALL") or (
+            state.open
+            and attachments[state.open[0]].role == "except"
+            and ("listed" in conditions or "or" in conditions)
+        ):
+            found += ("excepted",)
         return found

@@ -1,6 +1,7 @@
 """The cheapest ways to cut a row of tokens into phrases."""
 
 import heapq
+from operator import itemgetter
 from typing import NamedTuple
 
 from whichone.understand.syntax.grammar import Grammar, Rule
@@ -8,8 +9,9 @@ from whichone.understand.syntax.lexer import Token
 from whichone.understand.syntax.patterns import Hit
 
 _MOST_SEGMENTATIONS = 10
-_MARGIN = 2.5
+_MARGIN = 2.35  # enough to read a word that is cheap to skip, such as "to" or "right"
 _LONGEST_PHRASE = 16
+_LONG_TEXT = 100  # tokens; beyond this, fewer ways are tried
 
 
 class Phrase(NamedTuple):
@@ -19,90 +21,105 @@ class Phrase(NamedTuple):
     labels: tuple[str, ...]  # the class or literal that each word matched
     links: tuple[str, ...]  # the linking words since the phrase before: "comma", "not"...
     before: tuple[str, ...]  # those words, and any that were skipped, as said
+    noun: str = ""  # the head, if it is a mention that has one
 
-    @property
-    def noun(self) -> str:
-        if self.key != "noun":
-            return ""
-        labels = self.labels
-        if "HEAD" in labels:
-            return self.words[labels.index("HEAD")]
-        return self.words[labels.index("GUESS" if "GUESS" in labels else "GROUP")]
+
+def head_of(key: str, words: tuple[str, ...], labels: tuple[str, ...]) -> str:
+    if key == "noun":
+        for label in ("HEAD", "GUESS", "GROUP"):
+            if label in labels:
+                return words[labels.index(label)]
+    return ""
 
 
 class Segmentation(NamedTuple):
     cost: float
     phrases: tuple[Phrase, ...]
     after: tuple[str, ...]  # words left over at the end
+    closing: tuple[str, ...]  # the links among those
 
 
-class _Edge(NamedTuple):
-    cost: float
-    end: int
-    hit: Hit[Rule] | None  # None skips one word
+# A cost, where it ends, and the pattern that matched, or None to skip one word.
+_Edge = tuple[float, int, Hit[Rule] | None]
 
 
 def segment(tokens: list[Token], grammar: Grammar) -> list[Segmentation]:
     """Best first. There is always one, as any word can be skipped."""
-    edges = _edges(tokens, grammar)
-    remaining = [0.0] * (len(tokens) + 1)
-    for start in reversed(range(len(tokens))):
-        remaining[start] = min([cost + remaining[end] for cost, end, _ in edges[start]])
+    count = len(tokens)
+    remaining = [0.0] * (count + 1)
+    # At each word: the edges, best first, each with how much it adds to the best total.
+    choices: list[list[_Edge]] = [[]] * count
+    for start in reversed(range(count)):
+        totals = _edges(tokens, start, remaining, grammar)
+        totals.sort(key=itemgetter(0))
+        best = remaining[start] = totals[0][0]
+        choices[start] = [(t - best, end, hit) for t, end, hit in totals if t - best <= _MARGIN]
     texts = tuple([token.text for token in tokens])
-    found: dict[tuple[Phrase, ...], Segmentation] = {}
-    # Each entry is a path's best total, its place in the queue, where it stops, and its edges.
-    queue: list[tuple[float, int, int, tuple[_Edge, ...]]] = [(remaining[0], 0, 0, ())]
-    limit, queued = remaining[0] + _MARGIN, 0
-    for _ in range(2 * _MOST_SEGMENTATIONS):
-        if not queue or len(found) == _MOST_SEGMENTATIONS:
-            break
-        total, _, start, path = heapq.heappop(queue)
-        while start < len(tokens):
-            best = None
-            for edge in edges[start]:
-                regret = edge[0] + remaining[edge[1]] - remaining[start]
-                if best is None and regret <= 0:
-                    best = edge
-                elif total + regret <= limit:
+    most = _MOST_SEGMENTATIONS if count <= _LONG_TEXT else 2
+    found: dict[object, Segmentation] = {}
+    # Each entry is a path's best total, its place in the queue, and its edges: some, and one more.
+    queue: list[tuple[float, int, list[_Edge], int, _Edge]] = []
+    total, limit, queued = remaining[0], remaining[0] + _MARGIN, 0
+    path: list[_Edge] = []
+    for _ in range(2 * most):
+        start = path[-1][1] if path else 0
+        while start < count:
+            edges = choices[start]
+            for edge in edges[1:]:
+                if total + edge[0] <= limit:
                     queued += 1
-                    heapq.heappush(queue, (total + regret, queued, edge[1], (*path, edge)))
-            assert best is not None
-            path, start = (*path, best), best[1]
-        segmentation = _phrases(total, path, texts)
-        found.setdefault(tuple(p[:5] for p in segmentation.phrases), segmentation)  # type: ignore[misc]
+                    heapq.heappush(queue, (total + edge[0], queued, path, len(path), edge))
+            path.append(edges[0])
+            start = edges[0][1]
+        segmentation = _phrases(total, path, texts, grammar)
+        key = (*[phrase[:5] for phrase in segmentation.phrases], "cancel" in segmentation.closing)
+        found.setdefault(key, segmentation)
+        if not queue or len(found) == most:
+            break
+        total, _, path, shared, edge = heapq.heappop(queue)
+        path = [*path[:shared], edge]
     return list(found.values())
 
 
-def _edges(tokens: list[Token], grammar: Grammar) -> list[list[_Edge]]:
-    patterns = grammar.patterns
+def _edges(
+    tokens: list[Token], start: int, remaining: list[float], grammar: Grammar
+) -> list[_Edge]:
+    """The edges from one word, each with the cost of the best way on to the end."""
+    patterns, state = grammar.patterns, grammar.patterns.start
     phrase_cost, link_cost = grammar.costs["phrase"], grammar.costs["link"]
-    edges = []
-    for start, first in enumerate(tokens):
-        here = [_Edge(first.skip, start + 1, None)]
-        state = patterns.start
-        for end, token in enumerate(tokens[start : start + _LONGEST_PHRASE], start + 1):
-            state = state.next.get(token.symbols) or patterns.step(state, token.symbols)
-            if not state.threads:
-                break
-            for hit in state.hits:
-                base = link_cost if hit.meaning.category == "link" else phrase_cost
-                here.append(_Edge(base + hit.cost, end, hit))
-        edges.append(here)
+    barred = grammar.never_after.get(tokens[start - 1].text, ()) if start else ()
+    skip = grammar.skip["default"] if tokens[start].text in barred else tokens[start].skip
+    edges: list[_Edge] = [(skip + remaining[start + 1], start + 1, None)]
+    for end, token in enumerate(tokens[start : start + _LONGEST_PHRASE], start + 1):
+        state = state.next.get(token.symbols) or patterns.step(state, token.symbols)
+        if not state.threads:
+            break
+        for hit in state.hits:
+            category, key = hit.meaning
+            if category != "link":
+                edges.append((phrase_cost + hit.cost + remaining[end], end, hit))
+            elif key not in barred:
+                edges.append((link_cost + hit.cost + remaining[end], end, hit))
     return edges
 
 
-def _phrases(cost: float, path: tuple[_Edge, ...], texts: tuple[str, ...]) -> Segmentation:
+def _phrases(
+    cost: float, path: list[_Edge], texts: tuple[str, ...], grammar: Grammar
+) -> Segmentation:
     phrases = []
     links: tuple[str, ...] = ()
     start = used = 0
     for _, end, hit in path:
         if hit is not None:
-            category, key = hit.meaning
+            (category, key), _, labels = hit
             if category == "link":
-                links += (key,)
+                links += grammar.links[key]
             else:
                 words, before = texts[start:end], texts[used:start]
-                phrases.append(Phrase(category, key, words, hit.labels, links, before))
+                noun = head_of(key, words, labels)
+                phrases.append(Phrase(category, key, words, labels, links, before, noun))
                 links, used = (), end
+        elif "cancel" in links and "FILLER" not in grammar.classes.get(texts[start], ()):
+            links = tuple([link for link in links if link != "cancel"])  # "no beard"
         start = end
-    return Segmentation(cost, tuple(phrases), texts[used:])
+    return Segmentation(cost, tuple(phrases), texts[used:], links)

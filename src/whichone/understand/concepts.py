@@ -1,0 +1,134 @@
+"""Finished drafts to concepts: partitives folded in, ordinals placed and paired arcs merged."""
+
+from whichone.understand.draft import WITHIN_SET, Arc, Draft
+from whichone.understand.graph import Concept, Constraint
+from whichone.understand.mentions import either
+from whichone.words.nouns import Nouns
+
+# Matchers that put things in order, so that an ordinal can count along them.
+_ORDERED = frozenset(
+    """left right top bottom front back end nearest furthest closest farthest from biggest smallest
+    tallest shortest longest widest narrowest thickest thinnest darkest lightest""".split()
+)
+_PARTITIVE = frozenset({"of", "among", "in", "from"})
+_FOLDING = _PARTITIVE | WITHIN_SET
+_SETS = frozenset({"row", "line", "group", "set", "pair", "stack", "pile", "cluster", "bunch"})
+_LOCATING = frozenset({"in", "at", "on", "to", "towards", "toward", "near", "by"})
+_DEEPEST = 6  # a chain of "its" and "that" could otherwise nest without end
+
+
+def concept(node: Draft, inherited: str, nouns: Nouns, depth: int = 0) -> Concept:
+    """The node's concept. "The other one" takes the `inherited` noun."""
+    mention = node.mention
+    noun, constraints, arcs = _without_partitives(node, nouns, depth > 0)
+    noun = noun or (inherited if mention.anaphor else "")
+    if node.otherwise is not None:
+        options = Concept(noun, tuple(constraints)), concept(node.otherwise, noun, nouns, depth + 1)
+        noun, constraints = "", [Constraint("either", landmarks=options)]
+    for position, arc in enumerate(arcs if depth < _DEEPEST else ()):
+        # A relation with no landmark shares the next one's: "above and left of the desk".
+        nodes = arc.landmarks or [n for a in arcs[position + 1 : position + 2] for n in a.landmarks]
+        if nodes:
+            matcher, words, _, *rest = arc.constraint
+            nodes = nodes[: 2 if matcher == "between" else 1]
+            landmarks = tuple([concept(n, noun or inherited, nouns, depth + 1) for n in nodes])
+            _join(
+                constraints, Constraint._make((matcher, words, landmarks, *rest)), arc.alternative
+            )
+    if mention.ordinal:
+        _count_along(constraints, mention.ordinal)
+    settled = tuple(map(_source, constraints))
+    return Concept(noun, settled, mention.quantity, mention.number)
+
+
+def _without_partitives(
+    node: Draft, nouns: Nouns, is_landmark: bool
+) -> tuple[str, list[Constraint], list[Arc]]:
+    """Fold "of the two desks" into "the smaller", and "of the bed" into "the side"."""
+    noun, qualities, kept = node.mention.noun, list(node.mention.qualities), []
+    for arc in node.arcs:
+        matcher = arc.constraint.matcher
+        if matcher not in _FOLDING or not arc.landmarks or arc.constraint.inverse:
+            kept.append(arc)
+            continue
+        whole = arc.landmarks[0]
+        if matcher in WITHIN_SET and _is_member(noun, arc, nouns):
+            # "The chair at the end of the row", "the middle of the three chairs".
+            qualities.append(arc.as_place())
+            if not noun and whole.mention.noun not in _SETS:
+                noun = whole.mention.noun
+                qualities += whole.mention.qualities
+        elif matcher == "middle_of" and whole.mention.is_several:
+            kept.append(Arc(arc.constraint._replace(matcher="between"), arc.landmarks))
+            continue
+        elif matcher in WITHIN_SET or arc.constraint.negated:
+            kept.append(arc)
+            continue
+        elif whole.mention.noun not in _SETS:
+            if not _stands_for(noun, arc, nouns, is_landmark):
+                kept.append(arc)
+                continue
+            noun = whole.mention.noun or noun
+            qualities += whole.mention.qualities
+        kept += whole.arcs
+    return noun, qualities, kept
+
+
+def _is_alike(noun: str, whole: Draft, nouns: Nouns) -> bool:
+    return bool(noun) and nouns.fit(noun, whole.mention.noun or noun) >= 0.3
+
+
+def _is_member(noun: str, arc: Arc, nouns: Nouns) -> bool:
+    """Whether the arc's landmark is a set that the thing belongs to."""
+    whole = arc.landmarks[0]
+    if whole.mention.noun in _SETS:
+        return True
+    if not whole.mention.is_several or whole.mention.other:
+        return False
+    # "It is the middle of the chairs" is a chair; "it is in the middle of the chairs" need not be.
+    return _is_alike(noun, whole, nouns) if noun else arc.constraint.words[0] not in _LOCATING
+
+
+def _stands_for(noun: str, arc: Arc, nouns: Nouns, is_landmark: bool) -> bool:
+    """Whether the noun only picks out one, or a part, of the arc's landmark."""
+    whole, matcher = arc.landmarks[0], arc.constraint.matcher
+    if whole.mention.is_several and (
+        _is_alike(noun, whole, nouns) or (matcher, noun) == ("from", "")
+    ):
+        return True
+    if matcher != "of":
+        return False
+    return is_landmark if noun in nouns.parts else not (noun and nouns.is_thing(noun))
+
+
+def _join(constraints: list[Constraint], arc: Constraint, alternative: bool) -> None:
+    """Add an arc, or merge it with the one that it completes: "closer to X than to Y"."""
+    last = constraints[-1] if constraints else None
+    if arc.matcher == "than":
+        if last and last.matcher in ("closest", "farthest") and len(last.landmarks) == 1:
+            pair = (*last.landmarks, *arc.landmarks)
+            ordered = pair if last.matcher == "closest" else pair[::-1]
+            constraints[-1] = last._replace(matcher="closer_than", landmarks=ordered)
+    elif last and last.landmarks and alternative:
+        constraints[-1] = either(_source(last), _source(arc))
+    elif arc not in constraints[-_DEEPEST:]:
+        constraints.append(arc)
+
+
+def _count_along(constraints: list[Constraint], ordinal: int) -> None:
+    """Give a noun phrase's ordinal to what it counts along: "the second chair from the door"."""
+    for index, constraint in enumerate(constraints):
+        if constraint.matcher in _ORDERED and not constraint.ordinal:
+            constraints[index] = constraint._replace(ordinal=ordinal)
+            return
+    constraints.append(Constraint("nth", ordinal=ordinal))
+
+
+def _source(constraint: Constraint) -> Constraint:
+    """What "from" means: "second from the door", "from the floor", "from the kitchen"."""
+    if constraint.matcher != "from":
+        return constraint
+    on_floor = constraint.landmarks[0].noun in ("floor", "ground")
+    return constraint._replace(
+        matcher="closest" if constraint.ordinal else "on" if on_floor else "at"
+    )
