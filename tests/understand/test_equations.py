@@ -57,5 +57,5 @@ def test_a_parse_probability_becomes_the_sigmoid_of_its_z_score(probability, exp
     ],
 )
 def test_a_concept_graph_has_the_reciprocal_of_its_nodes(text, nodes):
-    _, graph = next(Resolver("rules").stages(Scene([])).graphs(Transcript(text)))
+    _, graph = Resolver("rules").stages(Scene([])).graphs(Transcript(text))[0]
     assert graph.probability == 1 / nodes

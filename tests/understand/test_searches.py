@@ -1,6 +1,7 @@
 import random
 from itertools import product
 from math import prod
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -83,16 +84,28 @@ def last_factor(terms, scoring):
 @pytest.mark.parametrize("name", SCORINGS)
 def test_the_exact_search_agrees_with_brute_force(name, seed):
     scoring, scene = SCORINGS[name], small_scene(seed)
+    combine = sum if name in ("default", "weighted", "location ignored") else max
     for text in TEXTS:
         readings = exact_search([Transcript(text)], RESOLVER.stages(scene), scoring)
         assert readings[0].targets
         for reading in readings:
             for node, scores in zip(reading.targets, reading.scores, strict=True):
                 expected = [
-                    sum(last_factor(terms, scoring) for terms in ways(node, thing))
+                    combine([0, *(last_factor(terms, scoring) for terms in ways(node, thing))])
                     for thing in range(len(node.rows))
                 ]
                 assert scores == pytest.approx(expected, rel=1e-9, abs=0), text
+
+
+@pytest.mark.parametrize("search", ["exact", "anytime"])
+@pytest.mark.parametrize("scheme", ["multiplicative", "additive"])
+def test_under_the_papers_schemes_a_thing_scores_as_its_best_grounding(scheme, search):
+    kitchen = Scene.load(Path(__file__).parents[2] / "examples/kitchen.yaml")
+    resolver = Resolver("rules", scheme=scheme, search=search)
+    resolution = resolver.resolve("the blue mug on the big table", kitchen)
+    best = resolution.groundings(1)[0]
+    assert resolution.candidates[0].id == best.target == "mug03"
+    assert best.factor == pytest.approx(best.reading.scores[0].max())
 
 
 HEARD = [
@@ -125,7 +138,7 @@ def test_the_anytime_search_keeps_its_budget(iterations):
 
 def test_the_anytime_search_starts_with_the_best_of_each_stage():
     (reading,) = anytime(0, 0)
-    parse, graph = next(RESOLVER.stages(small_scene(0)).graphs(HEARD[0]))
+    parse, graph = RESOLVER.stages(small_scene(0)).graphs(HEARD[0])[0]
     assert (reading.transcript, reading.parse, reading.graph) == (HEARD[0], parse, graph)
     (node,), (scores,) = reading.targets, reading.scores
     groundings = flat(ways(node, thing) for thing in range(len(node.rows)))

@@ -6,13 +6,19 @@ import os
 import sys
 from collections.abc import Sequence
 
-from whichone.cli import evaluate, resolve
+from whichone.cli import evaluate, experiment, resolve, speak, train
 from whichone.cli.terminal import warn
 from whichone.errors import WhichoneError
 
 # Each has SUMMARY, configure(parser) and run(args). All are imported for every call, `--help`
 # included, so they import the rest of the package only once they run.
-_COMMANDS = {"resolve": resolve, "evaluate": evaluate}
+_COMMANDS = {
+    "resolve": resolve,
+    "evaluate": evaluate,
+    "train": train,
+    "speak": speak,
+    "experiment": experiment,
+}
 
 _BAD_INPUT = 1
 # What a shell reports for a process that SIGINT or SIGPIPE ended.

@@ -96,6 +96,8 @@ class _Search:
         for rank in range(max(map(len, ranked), default=0)):
             for total, groundings in zip(reading.scores, ranked, strict=True):
                 for position, score in groundings[rank : rank + 1]:
-                    total[position] += score
+                    # The best comes first, so under the paper's schemes the rest add nothing.
+                    if self._scoring.sums_landmarks or not total[position]:
+                        total[position] += score
             reading.explored += 1
             yield None

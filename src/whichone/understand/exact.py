@@ -1,4 +1,4 @@
-"""The exact search: every reading, with landmarks summed out."""
+"""The exact search: every reading, with landmarks summed or maximised out."""
 
 from collections.abc import Sequence
 
@@ -7,47 +7,75 @@ import numpy as np
 from whichone.scene.layout import Floats
 from whichone.speech.transcript import Transcript
 from whichone.understand.graph import ConceptGraph
-from whichone.understand.groundings import ground
 from whichone.understand.nodes import Node
-from whichone.understand.readings import Reading, Stages
-from whichone.understand.scoring import RULES_WEIGHTS, Scoring
+from whichone.understand.readings import Parse, Reading, Stages
+from whichone.understand.scoring import AttributeWeights, Scoring
 
 MOST_GRAPHS = 12  # for each transcript
-_MOST_GROUNDINGS = 20_000  # a sum does not factorise, so the additive scheme lists them
 
 
 def exact_search(
     transcripts: Sequence[Transcript], stages: Stages, scoring: Scoring
 ) -> list[Reading]:
     readings = [r for transcript in transcripts for r in read(transcript, stages, scoring)]
-    present = [stages.is_present(reading.graph) for reading in readings]
-    for reading, is_present in zip(readings, present, strict=True):
-        # Things of the wrong kind are ranked only when there are none of the right kind.
-        if is_present or not any(present):
-            stages.match(reading)
-            reading.scores = tuple([sum_out(node, scoring) for node in reading.targets])
+    score = sum_out if scoring.sums_landmarks else max_out
+    for reading in worth_matching(readings, stages):
+        stages.match(reading)
+        reading.scores = tuple([score(node, scoring) for node in reading.targets])
     return readings
+
+
+def worth_matching(readings: list[Reading], stages: Stages) -> list[Reading]:
+    """Things of the wrong kind are ranked only when there are none of the right kind."""
+    return [reading for reading in readings if stages.is_present(reading.graph)] or readings
 
 
 def read(transcript: Transcript, stages: Stages, scoring: Scoring) -> list[Reading]:
     """A transcript's distinct concept graphs, best first."""
-    readings: dict[ConceptGraph, Reading] = {}
+    graphs = distinct_graphs(transcript, stages)
+    return [reading_of(transcript, parses, graph, scoring) for graph, parses in graphs.items()]
+
+
+def distinct_graphs(transcript: Transcript, stages: Stages) -> dict[ConceptGraph, list[Parse]]:
+    """The best graphs, each with the trees that give it."""
+    graphs: dict[ConceptGraph, list[Parse]] = {}
     for parse, graph in stages.graphs(transcript):
-        prior = scoring.prior(transcript.probability, parse.probability, graph.probability)
-        reading = readings.setdefault(graph, Reading(transcript, parse, graph, 0.0))
-        reading.prior += prior
-        if len(readings) == MOST_GRAPHS:
+        graphs.setdefault(graph, []).append(parse)
+        if len(graphs) == MOST_GRAPHS:
             break
-    return list(readings.values())
+    return graphs
+
+
+def reading_of(
+    transcript: Transcript, parses: list[Parse], graph: ConceptGraph, scoring: Scoring
+) -> Reading:
+    concept = graph.probability
+    prior = sum([scoring.prior(transcript.probability, p.probability, concept) for p in parses])
+    return Reading(transcript, parses[0], graph, float(prior))
+
+
+def max_out(root: Node, scoring: Scoring) -> Floats:
+    """[candidate]: the normalised last factor of equation 1, with the best choice of landmarks."""
+    total = _best_total(root, scoring)
+    possible = total > -np.inf
+    return scoring.normalise(np.where(possible, total, 0), _phi(root, scoring)) * possible
+
+
+def _best_total(node: Node, scoring: Scoring) -> Floats:
+    total = np.zeros(len(node.rows))
+    for match in node.matches:
+        terms = scoring.attributes[match.attribute] * scoring.terms(match.score)
+        for landmark, slot in zip(match.bound, match.slots, strict=True):
+            terms = terms + _best_total(landmark, scoring)[slot]
+        if match.slots:  # nothing is its own landmark
+            terms = np.where(match.score > 0, terms, -np.inf)
+        total += terms.max(axis=1)
+    return total
 
 
 def sum_out(root: Node, scoring: Scoring) -> Floats:
     """[candidate]: the last factor of equation 1, summed over every choice of landmarks."""
-    if scoring.scheme == "additive":
-        table = ground(root, _MOST_GROUNDINGS)
-        scores = scoring.grounding(table.scores, table.attributes)
-        return np.bincount(table.positions[:, 0], scores, len(root.rows)).astype(float)
-    if scoring.attributes == RULES_WEIGHTS and scoring.power(2) == scoring.power(1) == 1:
+    if scoring.attributes == AttributeWeights() and scoring.power(2) == scoring.power(1) == 1:
         return root.belief
     return _belief(root, scoring, scoring.power(_phi(root, scoring)))
 

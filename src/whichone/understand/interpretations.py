@@ -93,9 +93,12 @@ def best_groundings(
             table = ground(node, max(4 * limit, 200))
             scores = reading.prior * scoring.grounding(table.scores, table.attributes)
             rows = table.rows().tolist()
+            seen = set()
             for index in np.argsort(-scores, kind="stable")[: reading.explored].tolist():
-                target, *others = rows[index]
-                key = (target, *sorted({row for row in others if row < context.layout.count}))
+                key = things_bound(rows[index], context)
+                if key in seen and not scoring.sums_landmarks:
+                    continue
+                seen.add(key)
                 totals[key] = totals.get(key, 0.0) + scores[index]
                 if key not in sources or scores[index] > sources[key][0]:
                     sources[key] = (scores[index], reading, table, index)
@@ -110,6 +113,12 @@ def best_groundings(
             Grounding(target, tuple(landmarks), probability, reading, scoring, source)
         )
     return groundings
+
+
+def things_bound(rows: Sequence[int], context: Context) -> tuple[int, ...]:
+    """What tells interpretations apart: the target's row, then those of its real landmarks."""
+    target, *others = rows
+    return (target, *sorted({row for row in others if row < context.layout.count}))
 
 
 def target_groundings(reading: Reading, context: Context, scoring: Scoring) -> list[Grounding]:

@@ -1,13 +1,14 @@
 """The paper's equations 1 to 5: how the stages' and the attributes' scores combine."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
 from whichone.scene.layout import Floats
 
 Scheme = Literal["multiplicative", "additive"]
+_Number = TypeVar("_Number", float, Floats)
 
 
 class StageWeights(NamedTuple):
@@ -41,8 +42,6 @@ class ParseNorm(NamedTuple):
 
 # Measured over the trees of the Nr3D training descriptions.
 PARSE_NORM = ParseNorm(0.188, 0.256)
-# The noun counts twice, so that an exact word shuts out a loose one.
-RULES_WEIGHTS = AttributeWeights(lexical=2)
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ class Scoring:
     """The defaults are the `rules` model's; `Scoring.paper` gives the paper's."""
 
     stages: StageWeights = StageWeights()  # noqa: RUF009
-    attributes: AttributeWeights = RULES_WEIGHTS
+    attributes: AttributeWeights = AttributeWeights()  # noqa: RUF009
     scheme: Scheme = "multiplicative"
     normalised: bool = False  # equation 4; the additive scheme always has equation 5
     parse_norm: ParseNorm | None = None
@@ -60,12 +59,28 @@ class Scoring:
         """The paper's Unity system under one of its schemes."""
         return cls(StageWeights(), AttributeWeights(), scheme, True, PARSE_NORM)
 
-    def prior(self, text: float, parse: float, concept: float) -> float:
+    @property
+    def sums_landmarks(self) -> bool:
+        """Whether a thing scores as the sum of its groundings, rather than as the best of them.
+
+        Normalising leaves even a bad grounding a fair score, so a sum would count landmarks.
+        """
+        return self.scheme == "multiplicative" and not self.normalised
+
+    def prior(self, text: _Number, parse: _Number, concept: _Number) -> _Number:
         """The first three factors of equation 1."""
-        if self.parse_norm is not None:
-            parse = float(self.parse_norm.adjust(parse))
+        adjusted: Any = parse if self.parse_norm is None else self.parse_norm.adjust(parse)
         weights = self.stages
-        return float(text**weights.text * parse**weights.parse * concept**weights.concept)
+        return text**weights.text * adjusted**weights.parse * concept**weights.concept
+
+    def terms(self, scores: Floats) -> Floats:
+        """Match scores on the scale where the scheme takes their weighted sum."""
+        return scores if self.scheme == "additive" else np.log(np.maximum(scores, 1e-300))
+
+    def normalise(self, total: Floats, phi: Floats | float) -> Floats:
+        """The last factor of equation 1, by equation 4 or 5, from the weighted sum of `terms`."""
+        mean = total / phi
+        return (mean if self.scheme == "additive" else np.exp(mean)) ** self.stages.grounding
 
     def power(self, phi: float) -> float:
         """What SC_MULT is raised to in equation 1, given the sum of the weights mentioned."""

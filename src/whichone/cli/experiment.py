@@ -1,0 +1,40 @@
+"""`whichone experiment`: runs the Scusi? paper's experiments."""
+
+import argparse
+from pathlib import Path
+
+from whichone.cli.terminal import escape
+
+SUMMARY = "run the Scusi? paper's experiments on spoken corpora"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "train", type=Path, metavar="TRAIN", help="a folder from `whichone speak`, to learn from"
+    )
+    parser.add_argument(
+        "test", type=Path, metavar="TEST", help="another, to test the development set's weights on"
+    )
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
+    parser.add_argument("--folds", type=int, default=10, metavar="N", help="default: 10")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+    parser.add_argument("--jobs", type=int, metavar="N", help="processes (default: one a core)")
+
+
+def run(args: argparse.Namespace) -> None:
+    from whichone.cli.train import check_writable
+    from whichone.files import write_atomically
+    from whichone.learn.paper.experiments import run_experiments
+    from whichone.learn.paper.plots import draw
+    from whichone.learn.paper.tables import page
+
+    if args.jobs is not None and args.jobs < 1:
+        args.usage_error("--jobs must be at least 1")
+    path = args.out / "results.md"
+    args.out.mkdir(parents=True, exist_ok=True)
+    check_writable(path)
+    results = run_experiments(args.train, args.test, args.folds, args.seed, args.jobs or -1)
+    with write_atomically(path) as file:
+        file.write(page(results).encode())
+    draw(results, args.out)
+    print(f"Wrote {escape(str(path))} and its plots")

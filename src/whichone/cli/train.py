@@ -1,0 +1,132 @@
+"""`whichone train`: learns a model from labelled corpora."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from whichone.cli.terminal import escape, table, warn, with_progress
+from whichone.errors import InputError
+
+if TYPE_CHECKING:
+    from whichone.learn.paper.examples import Example
+    from whichone.understand.model import Model
+
+SUMMARY = "learn a model from labelled corpora"
+
+_WIDEST_RANGE = 20  # the paper's; much higher powers of a probability round to 0
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("corpora", nargs="+", type=Path, metavar="CORPUS", help="rows with targets")
+    parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the new model")
+    parser.add_argument(
+        "--method",
+        choices=["gradient", "sa", "ga"],
+        default="gradient",
+        help="gradient descent (the default), steepest ascent or the genetic algorithm",
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+    start = parser.add_argument_group("gradient").add_mutually_exclusive_group()
+    start.add_argument("--model", help="the model to fine-tune (default: the bundled one)")
+    start.add_argument("--from-scratch", action="store_true", help="train a new network instead")
+    paper = parser.add_argument_group("sa and ga")
+    paper.add_argument(
+        "--scheme", choices=["multiplicative", "additive"], help="default: multiplicative"
+    )
+    paper.add_argument(
+        "--range", type=int, metavar="N", help="weights are from 1 to N (default: 4; at most 20)"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    is_gradient = args.method == "gradient"
+    if is_gradient and (args.scheme or args.range is not None):
+        args.usage_error("--scheme and --range are for --method sa and ga")
+    if not is_gradient and (args.from_scratch or args.model not in (None, "rules")):
+        args.usage_error("--model and --from-scratch are for --method gradient")
+    if args.range is not None and not 1 <= args.range <= _WIDEST_RANGE:
+        args.usage_error(f"--range must be from 1 to {_WIDEST_RANGE}")
+    if args.seed < 0:
+        args.usage_error("--seed must not be negative")
+    if args.out.resolve() in [corpus.resolve() for corpus in args.corpora]:
+        args.usage_error("--out would overwrite a corpus")
+    check_writable(args.out)
+    model = _by_gradient(args) if is_gradient else _by_search(args)
+    model.save(args.out)
+    print(f"Wrote {escape(str(args.out))}")
+
+
+def check_writable(path: Path) -> None:
+    """Fails now, rather than once the long work is done."""
+    from tempfile import TemporaryFile
+
+    if path.is_dir():
+        raise InputError(f"cannot write {path}: it is a folder")
+    try:
+        TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _by_gradient(args: argparse.Namespace) -> Model:
+    from whichone.speech.extras import needs_extra
+    from whichone.understand.model import Model
+
+    with needs_extra("train"):
+        from whichone.learn.gradient.train import fine_tune, retrain
+
+    if args.from_scratch:
+        return retrain(args.corpora, args.seed)
+    return fine_tune(args.corpora, Model.load(args.model), args.seed)
+
+
+def _by_search(args: argparse.Namespace) -> Model:
+    from whichone.learn.paper.fit import SMALL_RANGE, fit
+    from whichone.learn.paper.trials import Trials
+    from whichone.understand.model import Model
+    from whichone.understand.scoring import Scheme, Scoring
+
+    typed, heard = _examples(args.corpora)
+    scheme: Scheme = args.scheme or "multiplicative"
+    start = perf_counter()
+    first, second = Trials(typed or heard), Trials(heard) if heard else None
+    scoring = fit(first, second, args.method, scheme, args.range or SMALL_RANGE, args.seed)
+    seconds, last = perf_counter() - start, second or first
+    before, after = last.fitness(Scoring.paper(scheme)), last.fitness(scoring)
+    rows = [
+        ["Rows", f"{len(typed):,} typed, {len(heard):,} heard"],
+        ["Attributes", ", ".join(f"{k} {w}" for k, w in scoring.attributes._asdict().items())],
+        ["Stages", ", ".join(f"{k} {w}" for k, w in scoring.stages._asdict().items())],
+        ["Training NDCG@10", f"{after:.3f}, against {before:.3f} with every weight at 1"],
+        ["Search", f"{seconds:.2f} s"],
+    ]
+    print(table(rows, align="<<"))
+    return Model(args.out.name, scoring)
+
+
+def _examples(corpora: list[Path]) -> tuple[list[Example], list[Example]]:
+    """Those of transcripts, and those of a recogniser's output."""
+    from whichone.dialogue.resolver import Resolver
+    from whichone.learn.corpus import BadRow, read_corpus
+    from whichone.learn.paper.examples import example
+
+    resolver = Resolver("rules")
+    typed: list[Example] = []
+    heard: list[Example] = []
+    bad_rows = []
+    for row in with_progress(row for corpus in corpora for row in read_corpus(corpus)):
+        if isinstance(row, BadRow):
+            bad_rows.append(row)
+            continue
+        try:
+            (heard if row.text is None else typed).append(example(row, resolver))
+        except InputError as error:
+            bad_rows.append(BadRow(row.place, str(error)))
+    if bad_rows:
+        warn(f"left out {len(bad_rows):,} of the rows; the first is {bad_rows[0]}")
+    if not typed and not heard:
+        raise InputError("there is no row to learn from")
+    return typed, heard

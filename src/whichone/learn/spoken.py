@@ -1,0 +1,87 @@
+"""Makes a spoken corpus from a typed one: Piper says each row in noise, and Whisper listens."""
+
+import hashlib
+import json
+import random
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from whichone.dialogue.resolver import spoken_words
+from whichone.errors import InputError
+from whichone.files import write_atomically
+from whichone.learn.corpus import BadRow, Row
+from whichone.speech.audio import MAX_SECONDS, SAMPLE_RATE
+from whichone.speech.noise import add_pink_noise
+from whichone.speech.recogniser import default_recogniser
+from whichone.speech.voice import Voice
+
+# The same rows in the same order: as heard, as typed, and with the best transcript alone.
+HEARD, TYPED, TOP = "corpus.jsonl", "typed.jsonl", "top.jsonl"
+_CACHE = "heard.cache"
+
+Nbest = list[dict[str, Any]]
+
+
+def sample(corpus: Iterable[Row | BadRow], count: int | None, seed: int) -> list[Row]:
+    """Typed rows in a seeded order. A larger sample starts with the smaller one."""
+    rows = [row for row in corpus if isinstance(row, Row) and row.text]
+    if not rows:
+        raise InputError("the corpus has no usable row with `text`")
+    random.Random(seed).shuffle(rows)
+    return rows[:count]
+
+
+def speak(rows: Iterable[Row], folder: Path, snr_db: float, seed: int) -> None:
+    """Writes the three corpora. What is heard is kept in the folder, so no row is spoken twice."""
+    folder.mkdir(parents=True, exist_ok=True)
+    listener = _Listener(folder / _CACHE, snr_db, seed)
+    pairs = [(row, listener.hear(row.text or "", spoken_words(row.scene))) for row in rows]
+    _write(folder / HEARD, [_record(row, nbest=nbest) for row, nbest in pairs])
+    _write(folder / TYPED, [_record(row, text=row.text) for row, _ in pairs])
+    _write(folder / TOP, [_record(row, nbest=nbest[:1]) for row, nbest in pairs])
+
+
+class _Listener:
+    def __init__(self, cache: Path, snr_db: float, seed: int) -> None:
+        self._cache, self._snr_db, self._seed = cache, float(snr_db), seed
+        self._heard: dict[str, Nbest] = {}
+        cache.touch()
+        for line in cache.read_bytes().splitlines():
+            with suppress(ValueError, TypeError):  # An interrupted run may leave half a line.
+                key, nbest = json.loads(line)
+                self._heard[key] = nbest
+
+    @cached_property
+    def _voice(self) -> Voice:
+        return Voice()
+
+    def hear(self, text: str, prompt: Sequence[str]) -> Nbest:
+        # The key also seeds the noise, so a row sounds the same in any sample.
+        key = hashlib.sha256(json.dumps([text, prompt, self._snr_db, self._seed]).encode())
+        name = key.hexdigest()
+        if name not in self._heard:
+            speech = self._voice.speak(text)
+            if len(speech) > MAX_SECONDS * SAMPLE_RATE:
+                raise InputError(f"{text[:40]!r}... takes over {MAX_SECONDS} seconds to say")
+            noisy = add_pink_noise(speech, self._snr_db, np.random.default_rng(int(name, 16)))
+            transcripts = default_recogniser().transcribe(noisy, prompt)
+            self._heard[name] = [transcript._asdict() for transcript in transcripts]
+            with self._cache.open("a", encoding="utf-8") as file:
+                file.write("\n" + json.dumps([name, self._heard[name]]))
+        return self._heard[name]
+
+
+def _record(row: Row, **said: object) -> dict[str, object]:
+    optional = {key: getattr(row, key) for key in ("anchors", "tags", "decision", "answers")}
+    labels = {key: value for key, value in optional.items() if value}
+    return {"scene": str(row.scene_path.resolve()), **said, "targets": row.targets, **labels}
+
+
+def _write(path: Path, records: Iterable[dict[str, object]]) -> None:
+    with write_atomically(path) as file:
+        file.writelines(json.dumps(record).encode() + b"\n" for record in records)
