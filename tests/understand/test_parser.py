@@ -33,10 +33,7 @@ def test_any_text_parses(text):
     check(text)
 
 
-STRAY_FROM = pytest.mark.xfail(raises=KeyError, strict=True, reason='"from" reaches the matchers')
-
-
-@pytest.mark.parametrize("length", [1, 2, 3, 5, 8, pytest.param(13, marks=STRAY_FROM), 40, 500])
+@pytest.mark.parametrize("length", [1, 2, 3, 5, 8, 13, 40, 500])
 def test_any_order_of_grammar_words_parses(length):
     chance = random.Random(length)
     for _ in range(min(100, 1000 // length)):

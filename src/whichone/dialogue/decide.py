@@ -42,11 +42,10 @@ class _Evidence(NamedTuple):
 
 def decide(readings: list[Reading], context: Context, confidence: float) -> Outcome:
     count = context.layout.count
-    readings = without_cut_down(readings, context)
     masses = [
         r.prior * float(np.prod([s.sum() for s in r.scores])) * bool(r.scores) for r in readings
     ]
-    nothings = [reading.prior * _nothing(reading, context) for reading in readings]
+    nothings = [reading.prior * nothing_score(reading, context) for reading in readings]
     if not any(masses):
         reading = max(readings, key=lambda r: r.prior, default=None)
         return Outcome("none", (), np.zeros(count), reading, _ranked(np.zeros(count), context))
@@ -93,7 +92,7 @@ def without_cut_down(readings: list[Reading], context: Context) -> list[Reading]
     return [reading for reading in readings if reading.transcript not in cut_down]
 
 
-def _nothing(reading: Reading, context: Context) -> float:
+def nothing_score(reading: Reading, context: Context) -> float:
     targets = reading.graph.targets
     if not targets and reading.parse.tree.is_dismissal:
         return 1.0
@@ -125,7 +124,7 @@ def _evidence(
         if (counts & (share > 0.01 * score.max())).any():
             fit[node.rows] = np.maximum(fit[node.rows], node.fit() * counts)
     concept = best.targets[target].concept
-    if context.viewer and context.viewer.area and concept.quantity != "all" and not concept.number:
+    if context.viewer and context.viewer.area and concept.quantity != "all" and concept.number < 2:
         here = context.in_viewers_area[:count]
         if ((here > 0) & (fit >= VIOLATED) & (score >= _EQUAL * score.max())).any():
             score = np.where(here < 0, score * _ELSEWHERE, score)
@@ -144,7 +143,7 @@ def _choose(
     wanted = _wanted(concept, equals, context)
     if len(wanted) < concept.number:
         return "none", []
-    if concept.number and len(wanted) > concept.number:
+    if concept.number > 1 and len(wanted) > concept.number:
         return "ask", []
     # Things with nothing to show for themselves are one rival between them, however many.
     shown = fit > UNKNOWN

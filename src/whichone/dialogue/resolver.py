@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import cast, get_args
 from weakref import WeakKeyDictionary
 
-from whichone.dialogue.decide import CONFIDENCE, decide
+from whichone.dialogue.decide import CONFIDENCE, decide, without_cut_down
 from whichone.dialogue.resolution import Resolution
 from whichone.errors import InputError
 from whichone.scene import Scene
@@ -15,6 +15,8 @@ from whichone.speech.transcript import Transcript
 from whichone.understand.anytime import ITERATIONS, anytime_search
 from whichone.understand.context import Context
 from whichone.understand.exact import exact_search
+from whichone.understand.learned.rescorer import Rescorer, SceneNetwork
+from whichone.understand.model import Model
 from whichone.understand.readings import Stages
 from whichone.understand.scoring import Scheme, Scoring
 from whichone.understand.syntax.grammar import Grammar, default_grammar
@@ -25,6 +27,7 @@ LONGEST_TEXT = 2000  # characters
 MOST_ITERATIONS = 100_000
 
 Said = str | Sequence[Transcript]
+_Prepared = tuple[Context, SceneNetwork | None]
 
 
 class Resolver:
@@ -37,7 +40,7 @@ class Resolver:
 
     def __init__(
         self,
-        model: str | Path | None = None,
+        model: str | Path | Model | None = None,
         *,
         scheme: str | None = None,
         search: str = "exact",
@@ -45,14 +48,13 @@ class Resolver:
         seed: int = 0,
         words: Sequence[Path] = (),
     ) -> None:
-        if model not in (None, "rules"):
-            raise InputError(f"there is no model {str(model)!r}; use 'rules'")
+        self.model = Model.load(model)
         if search not in ("exact", "anytime"):
             raise InputError(f"search must be 'exact' or 'anytime', not {search!r}")
         if not 0 <= iterations <= MOST_ITERATIONS:
             raise InputError(f"iterations must be from 0 to {MOST_ITERATIONS}, not {iterations}")
         if scheme is None:
-            self.scoring = Scoring()
+            self.scoring = self.model.scoring
         elif scheme in get_args(Scheme):
             self.scoring = Scoring.paper(cast(Scheme, scheme))
         else:
@@ -61,9 +63,11 @@ class Resolver:
         self._grammar = Grammar(words) if words else default_grammar()
         self._nouns = Nouns(words) if words else default_nouns()
         self._parser = Parser(self._grammar, self._nouns)
-        self._contexts: WeakKeyDictionary[Scene, Context] = WeakKeyDictionary()
+        self._contexts: WeakKeyDictionary[Scene, _Prepared] = WeakKeyDictionary()
         budget = f"({iterations},seed={seed})" if search == "anytime" else ""
-        self.signature = f"model:rules|scheme:{scheme or 'default'}|search:{search}{budget}"
+        self.signature = (
+            f"model:{self.model.name}|scheme:{scheme or 'default'}|search:{search}{budget}"
+        )
 
     def resolve(self, said: Said, scene: Scene) -> Resolution:
         """Resolve a text, or a recogniser's N-best list."""
@@ -81,6 +85,7 @@ class Resolver:
             readings = anytime_search(
                 transcripts, stages, self.scoring, self._iterations, self._seed
             )
+        readings = without_cut_down(readings, stages.context)
         outcome = decide(readings, stages.context, CONFIDENCE)
         return Resolution(outcome, readings, stages.context, self.scoring)
 
@@ -94,10 +99,14 @@ class Resolver:
 
     def stages(self, scene: Scene) -> Stages:
         """The pipeline's stages, ready for one description of this scene."""
-        context = self._contexts.get(scene)
-        if context is None:
-            context = self._contexts[scene] = Context(scene, self._grammar, self._nouns)
-        return Stages(self._parser, context)
+        prepared = self._contexts.get(scene)
+        if prepared is None:
+            context, learned = Context(scene, self._grammar, self._nouns), self.model.learned
+            # The network reads boxes. Names and stated relations are left to the hand-set matchers.
+            network = SceneNetwork(learned, context) if learned and context.has_boxes else None
+            prepared = self._contexts[scene] = (context, network)
+        context, network = prepared
+        return Stages(self._parser, context, network and Rescorer(network))
 
 
 def spoken_words(scene: Scene) -> list[str]:

@@ -26,6 +26,8 @@ class Sightlines:
         self.depth: Floats = (centre @ self.ahead).round(6)
         self.half_across: Floats = np.sqrt(half**2 @ rightward**2)
         self.half_depth: Floats = np.sqrt(half**2 @ self.ahead**2)
+        self.position: Floats = np.stack([self.across, self.depth], axis=-1)
+        self.extent: Floats = np.stack([self.half_across, self.half_depth], axis=-1)
         self.has_viewer = bool(layout.faced[layout.speaker] or layout.placed[layout.speaker])
         self.cues: Floats = self._cues()  # [row, direction, cue]
 

@@ -102,7 +102,9 @@ def _read_mention(
             mention.ordinal = grammar.ordinals[word]
         elif label == "NUMBER" and (plural or word == last) and len(word) < 12:
             mention.number = int(digits(word))
-        elif label == "NUMBER" and word != "one":
+        elif phrase.noun and (label == "one" or word == "single"):
+            mention.number = 1
+        elif label == "NUMBER":
             mention.qualities.append(Constraint("attribute", (digits(word),)))
     mention.absent = "NO" in labels or words[0] == "nothing"
     mention.other, mention.collective = "OTHER" in labels, labels[-1] == "GROUP"

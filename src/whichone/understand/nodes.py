@@ -25,6 +25,8 @@ class Match(NamedTuple):
     fit: Floats  # whether the words are true of a thing at all
     landmarks: tuple["Node", ...] = ()
     slots: tuple[Indices, ...] = ()  # for each landmark, the candidate that each option picks
+    rivals: Floats | None = None  # [thing]: who it was compared with; None for the noun
+    stated: bool = False  # settled by the scene's names, areas or attributes
 
     def terms(self, score: Floats, beliefs: list[Floats]) -> Floats:
         """Each option's score times its landmarks' beliefs."""

@@ -11,7 +11,6 @@ from whichone.understand.matchers.rivals import rivalry
 from whichone.understand.matchers.table import MATCHERS, Phase
 from whichone.understand.matchers.worded import with_stated_words, without_landmark
 from whichone.understand.nodes import LEXICAL, Match, Node, View
-from whichone.understand.scoring import RULES_WEIGHTS
 
 _WRONG_KIND = 0.002  # the word fit of a thing that is only ranked because nothing else is there
 
@@ -43,8 +42,9 @@ class Grounder:
         if not found and not is_landmark:
             rows, fit = words.candidates("")
             fit = fit * _WRONG_KIND
-        matches = [Match(Constraint("word", (concept.noun,)), LEXICAL, fit[:, None], fit[:, None])]
-        belief = fit ** RULES_WEIGHTS[LEXICAL]
+        belief = fit**3 / fit.max(initial=1e-9)  # so that an exact word shuts out a loose one
+        word = Constraint("word", (concept.noun,))
+        matches = [Match(word, LEXICAL, belief[:, None], fit[:, None])]
         if not len(rows) or not concept.constraints:
             return Node(concept, rows, tuple(matches), belief, found)
         kin = rivalry(belief)
@@ -88,12 +88,13 @@ class Grounder:
         if verdict.slots and not verdict.fit.any():  # the landmark could only be the thing itself
             fit = np.full((len(rows), 1), ABSENT)
             verdict = Verdict(fit, fit)
-        verdict = with_stated_words(query, verdict)
+        seen, verdict = verdict, with_stated_words(query, verdict)
+        in_area = bool(self._context.vocabulary.areas and landmarks and not verdict.slots)
+        stated = verdict is not seen or in_area
         if constraint.negated:
             verdict = _negated(query, verdict)
-        return Match(
-            constraint, matcher.attribute, verdict.score, verdict.fit, landmarks, verdict.slots
-        )
+        score, fit, slots = verdict
+        return Match(constraint, matcher.attribute, score, fit, landmarks, slots, rivals, stated)
 
     def _landmarks(
         self, concept: Concept, constraint: Constraint, viewpoint: Viewpoint

@@ -9,6 +9,7 @@ from whichone.scene.layout import Floats
 from whichone.speech.transcript import Transcript
 from whichone.understand.context import Context
 from whichone.understand.graph import ConceptGraph
+from whichone.understand.learned.rescorer import Rescorer
 from whichone.understand.nodes import Node, View
 from whichone.understand.pragmatics import Grounder
 from whichone.understand.semantics import concept_graph
@@ -35,8 +36,8 @@ class Reading:
 
 
 class Stages:
-    def __init__(self, parser: Parser, context: Context) -> None:
-        self._parser, self.context = parser, context
+    def __init__(self, parser: Parser, context: Context, rescorer: Rescorer | None = None) -> None:
+        self._parser, self.context, self._rescorer = parser, context, rescorer
         self._grounder = Grounder(context)
 
     def parses(self, transcript: Transcript) -> list[Parse]:
@@ -45,10 +46,23 @@ class Stages:
         total = sum(weights)
         return [Parse(tree, weight / total) for tree, weight in zip(trees, weights, strict=True)]
 
-    def graphs(self, transcript: Transcript) -> Iterator[tuple[Parse, ConceptGraph]]:
-        """Each tree with its graph, best first.
+    def graphs(self, transcript: Transcript) -> list[tuple[Parse, ConceptGraph]]:
+        """Each tree with its graph, best first."""
+        pairs = list(self._faithful(transcript))
+        if self._rescorer is None or len(pairs) == 1:
+            return pairs
+        odds: dict[ConceptGraph, float] = {}
+        weights = []
+        for parse, graph in pairs:
+            if (known := odds.get(graph)) is None:
+                known = odds[graph] = self._rescorer.odds(parse.tree)
+            weights.append(parse.probability * known)
+        scale = sum(parse.probability for parse, _ in pairs) / sum(weights)
+        rescored = [(Parse(p.tree, w * scale), g) for (p, g), w in zip(pairs, weights, strict=True)]
+        return sorted(rescored, key=lambda pair: -pair[0].probability)
 
-        The scene may choose among attachments, but must not win by making words go away: the
+    def _faithful(self, transcript: Transcript) -> Iterator[tuple[Parse, ConceptGraph]]:
+        """The scene may choose among attachments, but must not win by making words go away: the
         guitar by the desk is not the desk. So a graph that ignores what the first one tests is
         passed over.
         """
@@ -66,6 +80,9 @@ class Stages:
         targets, viewpoint = reading.graph
         reading.targets = tuple([self._grounder.node(target, viewpoint) for target in targets])
         reading.view = self._grounder.view(viewpoint)
+        if self._rescorer is not None:
+            rescore, tree = self._rescorer.target, reading.parse.tree
+            reading.targets = tuple([rescore(n, reading.view, tree) for n in reading.targets])
 
     def is_present(self, graph: ConceptGraph) -> bool:
         """Whether the scene has anything of the kind that the graph is about."""

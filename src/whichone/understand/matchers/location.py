@@ -26,7 +26,9 @@ def settled(query: Query, geometry: Floats, slot: Indices, graded: bool = True) 
     if not graded:
         return Verdict(fit, fit, (slot,))
     likely = landmark.belief[slot] / max(landmark.belief.max(), 1e-300)
-    if landmark.concept.number > 1 or landmark.concept.quantity in ("most", "fewest"):
+    owned = query.constraint.inverse or query.constraint.matcher == "with"
+    # "With one monitor" counts monitors; "next to one chair" does not.
+    if landmark.concept.number > (not owned) or landmark.concept.quantity in ("most", "fewest"):
         return _counted(query, fit, likely, slot)
     return Verdict(contrast(fit, query.rivals, likely), fit, (slot,))
 
@@ -95,7 +97,8 @@ def _two_landmarks(query: Query, geometry: Floats, slots: tuple[Indices, Indices
         fit = np.minimum(
             *(context.stated.overrule("between", things, o, fit, located) for o in (first, second))
         )
-    fit = fit * ((things != first) & (things != second) & (first != second))
+    distinct = first < second if query.landmarks[0] is query.landmarks[1] else first != second
+    fit = fit * ((things != first) & (things != second) & distinct)
     likely = np.ones(1)
     for node, slot in zip(query.landmarks, slots, strict=True):
         likely = likely * node.belief[slot] / max(node.belief.max(), 1e-300)

@@ -11,7 +11,7 @@ _HALF_RIVAL = 0.3  # a thing that fits this well, relative to the best, counts a
 
 def rivalry(belief: Floats) -> Floats:
     """How fully each candidate counts as a rival, from how well it fits so far."""
-    share = (belief / max(belief.max(), 1e-300)) ** 3
+    share = ((belief + 1e-300) / (belief.max() + 1e-300)) ** 3
     return np.asarray(share * (1 + _HALF_RIVAL**3) / (share + _HALF_RIVAL**3))
 
 

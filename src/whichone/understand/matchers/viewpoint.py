@@ -22,6 +22,7 @@ _LOOKING_AT = _weights(
 )
 _FRONT_OF = _weights(outward=1.0, wall=2.0, back=12.0, broadside=2.0, support=1.0, square=1.0)
 _VIEWER = CUES.index("viewer")
+_IS_VIEWER = np.array(CUES) == "viewer"
 _SIGN = {"left": -1, "right": 1, "nth": -1, "front": -1, "back": 1, "left_of": -1, "right_of": 1}
 _EGOCENTRIC = frozenset({"my", "your", "our"})
 
@@ -48,14 +49,18 @@ def looked_at(query: Query) -> Node | None:
 
 def _clauses(query: Query, logits: Floats, focus: Floats) -> Floats:
     """Amend `logits` [thing, option, direction] by what the view clauses say."""
-    lines, centre = query.context.sightlines, query.context.layout.centre[:, FLAT]
+    lines, layout = query.context.sightlines, query.context.layout
+    centre = layout.centre[:, FLAT]
     looking, standing_at = looked_at(query), query.view.standing
     if looking is not None:
         meant = attention(query, looking)
         spot = meant @ centre[looking.rows]
-        own = meant @ (lines.cues[looking.rows] @ _LOOKING_AT)
-        towards = unit(spot - focus, 1.0) @ lines.ahead
-        logits = 0.05 * logits + (own + 3.0 * towards)[:, None]
+        # A viewer who says what they face has turned to it, whichever way the scene has them.
+        own = meant @ (lines.cues[looking.rows] @ np.where(_IS_VIEWER, 0, _LOOKING_AT))
+        towards = 3.0 * unit(spot - focus, 1.0)
+        if layout.placed[layout.speaker]:
+            towards = towards + 5.0 * unit(spot - centre[layout.speaker])
+        logits = (0 if lines.has_viewer else 0.05) * logits + (own + towards @ lines.ahead)[:, None]
         focus = spot
     if standing_at is not None:
         origin = attention(query, standing_at) @ centre[standing_at.rows]

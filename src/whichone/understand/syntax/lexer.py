@@ -128,7 +128,7 @@ class Lexer:
         symbols = set(listed)
         scene, singular = self._vocabulary, self._nouns.singular(word)
         if digits(word).isdecimal():
-            return listed | {"NUMBER", "TAG"}
+            return listed | ({"TAG"} if "ONE" in listed else {"NUMBER", "TAG"})
         if len(word) == 1 and word.isalpha() and (not listed or word in scene.name_words):
             symbols.add("TAG")
         if not listed or not _MAY_BE_IN_NAMES.isdisjoint(listed):

@@ -1,0 +1,68 @@
+"""The training loop."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+
+from whichone.learn.gradient.examples import Example, joined
+from whichone.learn.gradient.model import Member
+
+Draw = tuple[list[Example], int]  # a corpus, and how many of its rows each epoch draws
+
+
+@dataclass(frozen=True)
+class Schedule:
+    members: int = 4
+    epochs: int = 6
+    batch: int = 96
+    rate: float = 8e-3
+    decay: float = 0.15
+    dropout: float = 0.15
+    cue_dropout: float = 0.25
+    rarest_cue: int = 8  # cues seen fewer times than this get no vector
+
+
+def descend(
+    model: Member, corpora: Sequence[Draw], schedule: Schedule, seed: int
+) -> Iterator[float]:
+    """Train, yielding each epoch's mean loss."""
+    chance = np.random.default_rng(seed)
+    model.dropout, model.cue_dropout = schedule.dropout, schedule.cue_dropout
+    optimiser = torch.optim.AdamW(
+        model.parameters(), schedule.rate, (0.9, 0.98), weight_decay=schedule.decay, fused=True
+    )
+    rows = sum(rows for _, rows in corpora)
+    steps = schedule.epochs * -(-rows // schedule.batch)
+    rates = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / (0.03 * steps), 1 - step / steps)
+    )
+    for _ in range(schedule.epochs):
+        model.train()
+        losses = []
+        for examples in _batches(corpora, schedule.batch, chance):
+            batch = joined(examples)
+            wanted = torch.from_numpy(batch["answer.wanted"]).float()
+            loss = -(model(batch).clamp(min=-12) * wanted).sum() / len(examples)
+            optimiser.zero_grad()
+            loss.backward()
+            torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+            optimiser.step()
+            rates.step()
+            losses.append(loss.item())
+        model.eval()
+        yield float(np.mean(losses))
+
+
+def _batches(
+    corpora: Sequence[Draw], size: int, chance: np.random.Generator
+) -> Iterator[list[Example]]:
+    drawn = [
+        examples[index]
+        for examples, rows in corpora
+        for index in chance.permutation(len(examples))[:rows]
+    ]
+    order = chance.permutation(len(drawn))
+    for start in range(0, len(order), size):
+        yield [drawn[index] for index in order[start : start + size]]

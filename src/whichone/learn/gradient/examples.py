@@ -1,0 +1,197 @@
+"""Descriptions as flat arrays: everything about them that no learned weight changes.
+
+A candidate is one thing for one node. A message is one match's verdict on one candidate, and
+is a sum over options. A reading's outcomes are its root's candidates, and "nothing".
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whichone.dialogue.decide import nothing_score
+from whichone.dialogue.resolver import Resolver
+from whichone.scene import Scene
+from whichone.scene.sightlines import DIRECTIONS
+from whichone.speech.transcript import Transcript
+from whichone.understand.exact import exact_search
+from whichone.understand.learned import network
+from whichone.understand.learned.cues import reading_cues
+from whichone.understand.learned.direction_features import DIRECTION_FEATURES
+from whichone.understand.learned.evidence import Witness
+from whichone.understand.learned.wording import Wording
+from whichone.understand.nodes import Match, Node, View
+from whichone.understand.readings import Reading
+from whichone.understand.scoring import Scoring
+
+Example = dict[str, NDArray[Any]]
+NONE = -1
+
+# Arrays that hold positions in another array, and an array with the length of that other one.
+POINTS_INTO = {
+    "cue.match": "match.blend",
+    "option.match": "match.blend",
+    "option.message": "message.match",
+    "option.first": "candidate.features",
+    "option.second": "candidate.features",
+    "message.match": "match.blend",
+    "message.candidate": "candidate.features",
+    "directed.option": "option.match",
+    "link.message": "message.match",
+    "link.candidate": "candidate.features",
+    "bias.reading": "reading.prior",
+    "outcome.reading": "reading.prior",
+    "outcome.candidate": "candidate.features",
+    "outcome.answer": "answer.wanted",
+}
+_MOST_OPTIONS = 6000  # larger examples are rare, and would take most of the time
+
+
+@dataclass
+class Tables:
+    """What examples share: numbers for cues, and the features of things."""
+
+    vector_cues: dict[str, int] = field(default_factory=dict)
+    scalar_cues: dict[str, int] = field(default_factory=dict)
+    things: list[NDArray[np.float16]] = field(default_factory=list)
+    rows: int = 0
+
+    def add(self, features: NDArray[Any]) -> NDArray[np.intp]:
+        self.things.append(features.astype(np.float16))
+        self.rows += len(features)
+        return np.arange(self.rows - len(features), self.rows)
+
+
+class Extractor:
+    def __init__(self, tables: Tables) -> None:
+        self._tables, self._resolver = tables, Resolver("rules")
+        self._scenes: WeakKeyDictionary[Scene, tuple[Witness, dict[object, Any]]] = (
+            WeakKeyDictionary()
+        )
+
+    def example(self, text: str, scene: Scene, targets: Collection[str]) -> Example | None:
+        """None for a description from which the model has nothing to learn."""
+        stages = self._resolver.stages(scene)
+        if not stages.context.has_boxes:
+            return None
+        if scene not in self._scenes:
+            self._scenes[scene] = (Witness(stages.context), {})
+        readings = exact_search([Transcript(text)], stages, Scoring())
+        builder = _Builder(self._tables, *self._scenes[scene])
+        return builder.build([r for r in readings if len(r.graph.targets) == 1], targets)
+
+
+class _Builder:
+    def __init__(self, tables: Tables, witness: Witness, stored: dict[object, Any]) -> None:
+        self._tables, self._witness, self._stored = tables, witness, stored
+        self._blend = network.ROUGH if witness.rough else network.DRAWN
+        self._columns: dict[str, list[Any]] = defaultdict(list)
+        self._lengths: dict[str, int] = defaultdict(int)
+        self._candidates: dict[Node, NDArray[np.intp]] = {}
+        self._wording = Wording()
+        self._messages: dict[int, NDArray[np.intp]] = {}
+
+    def build(self, readings: list[Reading], targets: Collection[str]) -> Example | None:
+        context = self._witness.context
+        answers: dict[str | None, int] = {None: 0}
+        for reading in readings:
+            index = self._add_reading(reading)
+            nothing = np.log(nothing_score(reading, context))
+            self._add("outcome", reading=index, candidate=[NONE], answer=0, offset=nothing)
+            for node in reading.targets:
+                ids = [context.ids[row] for row in node.rows]
+                answer = [answers.setdefault(id_, len(answers)) for id_ in ids]
+                candidates = self._node(self._wording.added(node, reading.parse.tree), reading.view)
+                self._add("outcome", reading=index, candidate=candidates, answer=answer, offset=0.0)
+        if not self._candidates or self._lengths["option"] > _MOST_OPTIONS:
+            return None
+        wanted = np.array([answer in targets for answer in answers], dtype=float)
+        wanted[0] = not wanted.any()
+        self._add("answer", wanted=wanted / wanted.sum())
+        example = {name: np.concatenate(parts) for name, parts in self._columns.items()}
+        example.setdefault("directed.option", np.empty(0, np.intp))
+        example.setdefault(
+            "directed.features", np.empty((0, DIRECTIONS, DIRECTION_FEATURES), np.float16)
+        )
+        return {k: v.astype(np.int32) if v.dtype == np.intp else v for k, v in example.items()}
+
+    def _add(self, table: str, **columns: Any) -> NDArray[np.intp]:
+        """Append rows, repeating single values, and return the rows' positions."""
+        arrays = {name: np.atleast_1d(values) for name, values in columns.items()}
+        count = max(len(array) for array in arrays.values())
+        for name, array in arrays.items():
+            whole = array if len(array) == count else np.repeat(array, count, axis=0)
+            self._columns[f"{table}.{name}"].append(whole)
+        self._lengths[table] += count
+        return np.arange(self._lengths[table] - count, self._lengths[table])
+
+    def _add_reading(self, reading: Reading) -> NDArray[np.intp]:
+        tree = reading.parse.tree
+        index = self._add(
+            "reading", prior=np.log(reading.prior), cost=tree.cost, blend=self._blend[1]
+        )
+        self._add(
+            "bias", reading=index, cue=_numbered(reading_cues(tree), self._tables.scalar_cues)
+        )
+        return index
+
+    def _node(self, node: Node, view: View) -> NDArray[np.intp]:
+        if node not in self._candidates:
+            key = (node.concept.noun, node.rows.tobytes())
+            if key not in self._stored:
+                self._stored[key] = self._tables.add(self._witness.standing(node))
+            candidates = self._candidates[node] = self._add("candidate", features=self._stored[key])
+            for match in node.matches:
+                if id(match) not in self._messages:
+                    self._messages[id(match)] = self._match(node, match, view)
+                self._add("link", message=self._messages[id(match)], candidate=candidates)
+        return self._candidates[node]
+
+    def _match(self, node: Node, match: Match, view: View) -> NDArray[np.intp]:
+        evidence = self._witness.evidence(node, match, view)
+        blend = self._blend if self._witness.is_open(node, match) else (1.0, 0.0)
+        index = self._add("match", blend=np.array([blend], np.float32))
+        self._add("cue", match=index, cue=_numbered(evidence.cues, self._tables.vector_cues))
+        labels = _numbered(evidence.labels, self._tables.scalar_cues) if evidence.labels else NONE
+        messages = self._add("message", match=index, candidate=self._candidates[node], label=labels)
+        thing, option = np.nonzero(match.score > 0)
+        if not len(thing):
+            return messages
+        ends: list[Any] = [
+            self._node(landmark, view)[np.broadcast_to(slot, match.score.shape)[thing, option]]
+            for landmark, slot in zip(match.bound, match.slots, strict=True)
+        ]
+        first, second = (*ends, NONE, NONE)[:2]
+        options = self._add(
+            "option",
+            match=index,
+            message=messages[thing],
+            first=first,
+            second=second,
+            score=np.log(match.score[thing, option], dtype=np.float32),
+            features=evidence.options[thing, option].astype(np.float16),
+        )
+        if evidence.directions is not None:
+            features = evidence.directions[thing, option].astype(np.float16)
+            self._add("directed", option=options, features=features)
+        return messages
+
+
+def _numbered(cues: list[str], numbers: dict[str, int]) -> list[int]:
+    return [numbers.setdefault(cue, len(numbers)) for cue in cues]
+
+
+def joined(examples: list[Example]) -> Example:
+    """Several examples as one, with `answer.example` to say whose each answer is."""
+    batch = {name: np.concatenate([e[name] for e in examples]) for name in examples[0]}
+    for name, other in POINTS_INTO.items():
+        starts = np.cumsum([0] + [len(example[other]) for example in examples[:-1]])
+        shift = np.repeat(starts, [len(example[name]) for example in examples])
+        batch[name] = np.where(batch[name] == NONE, NONE, batch[name] + shift)
+    sizes = [len(example["answer.wanted"]) for example in examples]
+    batch["answer.example"] = np.repeat(np.arange(len(examples)), sizes)
+    return batch

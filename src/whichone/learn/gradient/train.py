@@ -1,0 +1,128 @@
+"""Training from scratch, and fine-tuning on a user's own rows."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whichone.errors import InputError, MissingExtraError
+
+try:
+    import torch
+    from tqdm import tqdm
+except ImportError as error:
+    raise MissingExtraError("train") from error
+
+from whichone.learn.corpus import BadRow, read_corpus
+from whichone.learn.gradient.descent import Draw, Schedule, descend
+from whichone.learn.gradient.examples import Example, Extractor, Tables
+from whichone.learn.gradient.model import Arrays, Member, Shape, fresh_arrays
+from whichone.learn.synthetic import generate
+from whichone.scene import Scene
+from whichone.understand.learned.weights import SHARED, Learned
+from whichone.understand.model import Model
+
+GENERATED = 10_000  # descriptions over generated rooms, beside the corpora
+_SUPPORTING_SHARE, _LEAST_DRAWN = 0.2, 1000
+_REHEARSED = 1000  # such descriptions while fine-tuning, so that what was learned is not lost
+_FINE_TUNING = Schedule(epochs=6, batch=32, rate=4e-4, decay=0.0, rarest_cue=2)
+
+Description = tuple[str, Scene, tuple[str, ...]]
+
+
+def retrain(corpora: Sequence[Path], seed: int, schedule: Schedule | None = None) -> Model:
+    """A model from random weights, as the bundled one was made."""
+    return _fit(corpora, GENERATED, None, schedule or Schedule(), seed)
+
+
+def fine_tune(corpora: Sequence[Path], start: Model, seed: int) -> Model:
+    """A learned model, moved a little towards these corpora."""
+    if start.learned is None:
+        raise InputError(
+            f"the model {start.name!r} has no network to fine-tune; "
+            "start from the default model, or use --from-scratch"
+        )
+    return _fit(corpora, _REHEARSED, start.learned, _FINE_TUNING, seed)
+
+
+def _fit(
+    corpora: Sequence[Path], generated: int, start: Learned | None, schedule: Schedule, seed: int
+) -> Model:
+    tables = Tables()
+    if start is not None:
+        tables.vector_cues = {cue: number for number, cue in enumerate(start.vector_cues)}
+        tables.scalar_cues = {cue: number for number, cue in enumerate(start.scalar_cues)}
+    extractor = Extractor(tables)
+    draws = [_examples(extractor, _read(path), path.name) for path in corpora]
+    if not any(draws):
+        raise InputError(
+            "no row can be learned from: a row needs text or nbest, targets, and a scene in which "
+            "every thing has a position and a size"
+        )
+    made = ((row.text, row.scene, row.targets) for row in generate(generated, seed))
+    draws.append(_examples(extractor, made, "generated rooms"))
+    return Model(
+        "trained", learned=fit(tables, _weighted(draws, start is None), start, schedule, seed)
+    )
+
+
+def _weighted(corpora: list[list[Example]], from_scratch: bool) -> list[Draw]:
+    """From scratch, the first corpus leads: an epoch takes all of it, and less of each other."""
+    most = max(_LEAST_DRAWN, round(len(corpora[0]) * _SUPPORTING_SHARE))
+    return [
+        (examples, min(len(examples), most) if index and from_scratch else len(examples))
+        for index, examples in enumerate(corpora)
+    ]
+
+
+def fit(
+    tables: Tables, corpora: list[Draw], start: Learned | None, schedule: Schedule, seed: int
+) -> Learned:
+    seen = np.concatenate([np.unique(e["cue.cue"]) for examples, _ in corpora for e in examples])
+    known = np.bincount(seen, minlength=len(tables.vector_cues)) >= schedule.rarest_cue
+    known[: len(start.vector_cues) if start else 0] = True
+    torch.set_num_threads(1)  # the sums are then the same on every run, and hardly slower
+    count, members = start.members if start else schedule.members, []
+    with tqdm(total=count * schedule.epochs, desc="Training", unit="epoch", disable=None) as bar:
+        for index in range(count):
+            torch.manual_seed(seed * count + index)
+            member = Member(tables, start.member(index) if start else fresh_arrays(Shape()), known)
+            for loss in descend(member, corpora, schedule, seed * count + index):
+                bar.set_postfix(loss=f"{loss:.3f}", refresh=False)
+                bar.update()
+            members.append(member.arrays())
+    return _combined(members, tables, known)
+
+
+def _combined(members: list[Arrays], tables: Tables, known: NDArray[np.bool_]) -> Learned:
+    arrays = {name: np.stack([member[name] for member in members]) for name in members[0]}
+    arrays.update({name: arrays[name].mean(axis=0) for name in SHARED})
+    weighty = abs(arrays["bias"]) > 0.02
+    arrays.update(cue=arrays["cue"][:, known], bias=arrays["bias"][weighty])
+    vector_cues, scalar_cues = (
+        compress(tables.vector_cues, known),
+        compress(tables.scalar_cues, weighty),
+    )
+    return Learned(arrays, list(vector_cues), list(scalar_cues))
+
+
+def _read(path: Path) -> Iterator[Description]:
+    for row in read_corpus(path):
+        if isinstance(row, BadRow):
+            raise InputError(str(row))
+        if row.targets is None:
+            raise InputError(f"{row.place}: a row for training needs `targets`")
+        for target in row.targets:
+            if target not in row.scene:
+                raise InputError(f"{row.place}: the scene has no thing {target!r}")
+        text = row.nbest[0].text if row.nbest else row.text
+        if text is None:
+            raise InputError(f"{row.place}: gradient training needs `text` or `nbest`")
+        yield text, row.scene, row.targets
+
+
+def _examples(extractor: Extractor, rows: Iterable[Description], name: str) -> list[Example]:
+    progress = tqdm(rows, desc=f"Reading {name}", unit=" rows", disable=None)
+    return [example for row in progress if (example := extractor.example(*row)) is not None]

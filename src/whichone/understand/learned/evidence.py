@@ -1,0 +1,133 @@
+"""The network's inputs for one match. Training and inference both start here."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from whichone.scene.layout import Floats, Indices, Z
+from whichone.understand.context import Context
+from whichone.understand.learned.cues import label_cue, match_cues
+from whichone.understand.learned.direction_features import DIRECTIONAL, direction_features
+from whichone.understand.learned.pair_features import (
+    PAIR_FEATURES,
+    RIVALRY_FEATURES,
+    pair_features,
+    rivalry_features,
+)
+from whichone.understand.learned.thing_features import standing_features, thing_features
+from whichone.understand.matchers import UNKNOWN
+from whichone.understand.matchers.location import bearings
+from whichone.understand.matchers.query import Query
+from whichone.understand.matchers.rivals import rivalry
+from whichone.understand.nodes import Match, Node, View
+
+# The columns of `Evidence.options`.
+LOG_SCORE, SCORE, LOG_FIT, FIT, RIVAL, RIVALS, LIKELY, EXACT, AGREES, OPPOSED = range(10)
+_PAIR = slice(OPPOSED + 1, OPPOSED + 1 + PAIR_FEATURES)
+_RIVALRY = slice(_PAIR.stop, _PAIR.stop + RIVALRY_FEATURES)
+OPTION_FEATURES = _RIVALRY.stop
+
+_REMEMBERED = 256
+_SAMPLED = 200  # things looked at to tell a scan from a drawing
+
+
+class Evidence(NamedTuple):
+    cues: list[str]
+    options: Floats  # [thing, option, feature]
+    landmarks: Indices | None  # [thing or 1, option]: rows
+    directions: Floats | None  # [thing, option, direction, feature]
+    labels: list[str] | None  # [thing]: a cue for each candidate of a noun
+
+
+class Witness:
+    """Gathers evidence in one context."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.things = thing_features(context)
+        self.rough = _is_rough(context)
+        self._labels = lru_cache(_REMEMBERED)(self._label_evidence)
+
+    def standing(self, node: Node) -> Floats:
+        """[thing, feature]: the node's candidates, alone and among each other."""
+        kin = rivalry(node.matches[0].score[:, 0])
+        return np.hstack([self.things[node.rows], standing_features(self.context, node.rows, kin)])
+
+    def is_open(self, node: Node, match: Match) -> bool:
+        """False where the scene's own statements, or its viewer, settle a match."""
+        context, matcher = self.context, match.constraint.matcher
+        if match.stated or (matcher in DIRECTIONAL and context.sightlines.has_viewer):
+            return False
+        if matcher == "word":
+            return not context.vocabulary.names
+        if matcher in ("attribute", "here"):
+            return bool((match.fit == UNKNOWN).all()) or not context.is_worded
+        if matcher == "colour":
+            return not context.palette.named[node.rows].any()
+        return not (match.landmarks and context.stated)
+
+    def evidence(self, node: Node, match: Match, view: View) -> Evidence:
+        context, constraint, rows = self.context, match.constraint, node.rows
+        options = np.zeros((*match.score.shape, OPTION_FEATURES), dtype=np.float32)
+        options[..., SCORE], options[..., FIT] = match.score, match.fit
+        options[..., LOG_SCORE] = np.log(match.score + 1e-3) / 2
+        options[..., LOG_FIT] = np.log(match.fit + 1e-3) / 2
+        cues = match_cues(node.concept, constraint, match.landmarks, view, context.nouns)
+        if match.rivals is None:
+            labels, options[:, 0, EXACT], options[:, 0, AGREES] = self._labels(
+                node.concept.noun, rows.tobytes()
+            )
+            return Evidence(cues, options, None, None, labels)
+        rivals = match.rivals
+        options[..., RIVAL], options[..., RIVALS] = rivals[:, None], np.log(min(rivals.sum(), 12))
+        query = Query(
+            context, node.concept, constraint, rows, rivals, rivals, match.landmarks, view
+        )
+        slot = match.slots[0] if match.slots else None
+        if slot is not None:
+            self._add_pairs(options, query, match)
+        directions = None
+        if constraint.matcher in DIRECTIONAL and not constraint.negated:
+            if slot is not None or not match.landmarks:
+                directions = direction_features(query, slot)
+        landmarks = None if slot is None else match.landmarks[0].rows[slot]
+        return Evidence(cues, options, landmarks, directions, None)
+
+    def _add_pairs(self, options: Floats, query: Query, match: Match) -> None:
+        measure, things = self.context.measure, query.rows[:, None]
+        likely = np.ones(1)
+        for node, slot in zip(match.landmarks, match.slots, strict=True):
+            likely = likely * node.belief[slot] / max(node.belief.max(), 1e-300)
+        if len(match.slots) == 1:
+            pair = query.measure(pair_features, match.slots[0])
+        else:
+            ends = [
+                node.rows[slot] for node, slot in zip(match.landmarks, match.slots, strict=True)
+            ]
+            pair = sum(measure(pair_features, things, end) for end in ends) / 2
+            first, second = (measure(bearings, things, end) for end in ends)
+            options[..., OPPOSED] = -2 * (first * second).sum(axis=-1)
+        options[..., LIKELY], options[..., _PAIR] = likely, pair
+        options[..., _RIVALRY] = rivalry_features(pair, query.rivals, likely)
+
+    def _label_evidence(self, noun: str, rows: bytes) -> tuple[list[str], list[bool], list[bool]]:
+        context, nouns = self.context, self.context.nouns
+        labels = [context.layout.labels[row] for row in np.frombuffer(rows, dtype=np.intp)]
+        singular = nouns.singular(noun)
+        return (
+            [label_cue(singular, label) for label in labels],
+            [label == noun for label in labels],
+            [nouns.is_plural(label) == (singular != noun) for label in labels],
+        )
+
+
+def _is_rough(context: Context) -> bool:
+    """Whether the boxes were measured. In a scene that was drawn, things rest exactly on others."""
+    layout = context.layout
+    loose = np.flatnonzero(~layout.structural)
+    if not len(loose) or context.palette.named[loose].mean() > 0.25:
+        return False
+    bottoms = np.sort(layout.low[loose, Z])[:: max(1, len(loose) // _SAMPLED)]
+    levels = np.append(layout.high[: layout.count, Z], [0.0, bottoms[0]])
+    return bool((abs(bottoms[:, None] - levels).min(axis=1) < 5e-4).mean() < 0.5)

@@ -1,0 +1,76 @@
+"""What the network knows of a thing and a landmark, from any viewpoint."""
+
+import numpy as np
+
+from whichone.scene.layout import Floats, Z
+from whichone.scene.pairs import Pairs
+from whichone.understand.learned.thing_features import squash
+from whichone.understand.matchers import relations
+from whichone.understand.matchers.rivals import ahead_of
+
+_RELATIONS = (
+    "on", "in", "under", "above", "supporting", "near", "next_to", "against", "facing", "back_to",
+    "across", "middle_of", "end_of", "corner_of", "foot_of", "beside_wall",
+)  # fmt: skip
+
+# Rivals are compared on the first features.
+COMPARED = 5
+PAIR_FEATURES = 41
+RIVALRY_FEATURES = 3 * COMPARED + 2
+
+
+def pair_features(pairs: Pairs) -> Floats:
+    """[..., feature]"""
+    layout, thing, landmark = pairs.layout, pairs.thing, pairs.landmark
+    along, crosswise = pairs.spread
+    gaps = np.sort(pairs.gaps[..., :Z], axis=-1)
+    named = {
+        "gap": squash(pairs.gap),
+        "distance": squash(pairs.distance),
+        "reach": squash(pairs.reach),
+        "metres": np.minimum(pairs.distance, 10) / 2,
+        "flat gap": squash(pairs.flat_gap),
+        "flat distance": squash(pairs.flat_distance),
+        "flat metres": np.minimum(pairs.flat_gap, 10) / 2,
+        "rise": np.tanh(pairs.offset[..., Z] * 1.5),
+        "clearance": np.tanh(pairs.clearance * 2),
+        "touching top": np.exp(-abs(pairs.clearance) / 0.12),
+        "lift": np.tanh(pairs.lift * 2),
+        "overhang": np.tanh(pairs.overhang * 2),
+        "footprint share": pairs.footprint_share,
+        "inside share": pairs.inside_share,
+        "plumb": pairs.plumb,
+        "lesser gap": np.tanh(gaps[..., 0] * 2),
+        "greater gap": np.tanh(gaps[..., 1] * 2),
+        "misalignment": squash(abs(pairs.offset[..., :Z]).min(axis=-1)),
+        "along": np.tanh(along / 1.5),
+        "crosswise": np.tanh(crosswise / 1.5),
+        "aim": (layout.facing[thing] * pairs.heading).sum(axis=-1),
+        "landmark's aim": -(layout.facing[landmark] * pairs.heading).sum(axis=-1),
+        "same facing": (layout.facing[thing] * layout.facing[landmark]).sum(axis=-1),
+        "parallel": (2 * layout.along_x[thing] - 1) * (2 * layout.along_x[landmark] - 1),
+        "opposite sides": np.tanh(
+            (layout.centre[thing] * layout.centre[landmark])[..., :Z].sum(-1) / 2
+        ),
+    }
+    known = [relations.RELATIONS[name](pairs) for name in _RELATIONS]
+    return np.stack([*named.values(), *known], axis=-1).astype(np.float32)
+
+
+def rivalry_features(pair: Floats, rivals: Floats, likely: Floats) -> Floats:
+    """[thing, option, feature]: each pair's distances against its rivals' and its other options'."""
+    things, options, _ = pair.shape
+    distances = pair[..., :COMPARED]
+    cases = distances.reshape(things, -1)
+    farther = ahead_of(cases, rivals, 0.04)
+    nearer = (rivals.sum() - rivals)[:, None] - farther
+    features = np.empty((things, options, RIVALRY_FEATURES))
+    features[..., :COMPARED] = np.exp(-nearer).reshape(distances.shape)
+    features[..., COMPARED : 2 * COMPARED] = np.exp(-farther).reshape(distances.shape)
+    features[..., 2 * COMPARED : -2] = (cases - rivals @ cases / rivals.sum()).reshape(
+        distances.shape
+    )
+    metres = pair[..., 0] + 0.5 * (1 - likely)
+    features[..., -2] = metres - metres.min(axis=1, keepdims=True)
+    features[..., -1] = np.log(likely.sum(axis=1, keepdims=True) + 0.5)
+    return features
