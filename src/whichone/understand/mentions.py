@@ -113,8 +113,7 @@ def _read_mention(
     if "last" in labels:  # "second to last"
         mention.ordinal = -(mention.ordinal or 2)
     mention.anaphor = last in ("one", "ones") or labels[-1] != "ONE"
-    if words[0] == "both":
-        mention.number = 2
+    mention.number = 2 if words[0] == "both" else mention.number
     mention.quantity = _quantity(phrase, plural, mention.number)
     if mention.quantity == "any":
         mention.number = 0  # "either of the two"

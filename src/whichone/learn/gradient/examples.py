@@ -22,7 +22,7 @@ from whichone.understand.exact import exact_search
 from whichone.understand.learned import network
 from whichone.understand.learned.cues import reading_cues
 from whichone.understand.learned.direction_features import DIRECTION_FEATURES
-from whichone.understand.learned.evidence import Witness
+from whichone.understand.learned.evidence import Witness, match_key
 from whichone.understand.learned.wording import Wording
 from whichone.understand.nodes import Match, Node, View
 from whichone.understand.readings import Reading
@@ -93,7 +93,7 @@ class _Builder:
         self._lengths: dict[str, int] = defaultdict(int)
         self._candidates: dict[Node, NDArray[np.intp]] = {}
         self._wording = Wording()
-        self._messages: dict[int, NDArray[np.intp]] = {}
+        self._messages: dict[object, NDArray[np.intp]] = {}
 
     def build(self, readings: list[Reading], targets: Collection[str]) -> Example | None:
         context = self._witness.context
@@ -146,9 +146,10 @@ class _Builder:
                 self._stored[key] = self._tables.add(self._witness.standing(node))
             candidates = self._candidates[node] = self._add("candidate", features=self._stored[key])
             for match in node.matches:
-                if id(match) not in self._messages:
-                    self._messages[id(match)] = self._match(node, match, view)
-                self._add("link", message=self._messages[id(match)], candidate=candidates)
+                same = match_key(node, match)
+                if same not in self._messages:
+                    self._messages[same] = self._match(node, match, view)
+                self._add("link", message=self._messages[same], candidate=candidates)
         return self._candidates[node]
 
     def _match(self, node: Node, match: Match, view: View) -> NDArray[np.intp]:

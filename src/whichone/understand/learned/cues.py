@@ -12,6 +12,7 @@ _MIRRORED = {
     "rightmost": "leftmost",
     "righthand": "lefthand",
 }
+_PLACES = frozenset("left right top bottom front back middle centre end corner nearest".split())
 _UNTELLING = frozenset({"the", "a", "is", "it", "and", ",", "."})
 
 
@@ -32,6 +33,7 @@ def match_cues(
     prefix = "not:" if constraint.negated else "word:"
     cues += [prefix + _MIRRORED.get(w, w) for w in constraint.words if w not in _UNTELLING]
     cues += [f"after:{_MIRRORED.get(w, w)}" for w in constraint.context if w not in _UNTELLING]
+    cues += [f"{matcher}&{other}" for other in companions(concept)]
     if constraint.ordinal:
         cues.append(f"ordinal:{max(-1, min(constraint.ordinal, 3))}")
     for landmark in landmarks:
@@ -42,6 +44,12 @@ def match_cues(
         cues += [f"{key}:{_head(n.concept.noun, nouns)}" for key, n in view._asdict().items() if n]
         cues += [key for key, node in view._asdict().items() if node]
     return cues
+
+
+def companions(concept: Concept) -> tuple[str, ...]:
+    """The places said of a concept, which colour each other: "top" in "top left" is often "far"."""
+    said = [c.matcher for c in concept.constraints if c.matcher in _PLACES]
+    return tuple([_MIRRORED.get(matcher, matcher) for matcher in said])
 
 
 def _head(noun: str, nouns: Nouns) -> str:

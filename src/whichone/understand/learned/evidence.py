@@ -7,7 +7,7 @@ import numpy as np
 
 from whichone.scene.layout import Floats, Indices, Z
 from whichone.understand.context import Context
-from whichone.understand.learned.cues import label_cue, match_cues
+from whichone.understand.learned.cues import companions, label_cue, match_cues
 from whichone.understand.learned.direction_features import DIRECTIONAL, direction_features
 from whichone.understand.learned.pair_features import (
     PAIR_FEATURES,
@@ -23,7 +23,7 @@ from whichone.understand.matchers.rivals import rivalry
 from whichone.understand.nodes import Match, Node, View
 
 # The columns of `Evidence.options`.
-LOG_SCORE, SCORE, LOG_FIT, FIT, RIVAL, RIVALS, LIKELY, EXACT, AGREES, OPPOSED = range(10)
+LOG_SCORE, SCORE, LOG_FIT, FIT, RIVAL, RIVALS, LIKELY, NAMED, EXACT, AGREES, OPPOSED = range(11)
 _PAIR = slice(OPPOSED + 1, OPPOSED + 1 + PAIR_FEATURES)
 _RIVALRY = slice(_PAIR.stop, _PAIR.stop + RIVALRY_FEATURES)
 OPTION_FEATURES = _RIVALRY.stop
@@ -38,6 +38,13 @@ class Evidence(NamedTuple):
     landmarks: Indices | None  # [thing or 1, option]: rows
     directions: Floats | None  # [thing, option, direction, feature]
     labels: list[str] | None  # [thing]: a cue for each candidate of a noun
+
+
+def match_key(node: Node, match: Match) -> object:
+    """Within one description, matches with equal keys have equal evidence."""
+    if match.rivals is None:
+        return node.concept.noun, node.concept.quantity, node.rows.tobytes()
+    return id(match), () if match.constraint.matcher == "wording" else companions(node.concept)
 
 
 class Witness:
@@ -85,12 +92,14 @@ class Witness:
             context, node.concept, constraint, rows, rivals, rivals, match.landmarks, view
         )
         slot = match.slots[0] if match.slots else None
+        for landmark in match.landmarks:
+            options[..., NAMED] += np.log(landmark.matches[0].fit.max(initial=0.02))
         if slot is not None:
             self._add_pairs(options, query, match)
         directions = None
-        if constraint.matcher in DIRECTIONAL and not constraint.negated:
-            if slot is not None or not match.landmarks:
-                directions = direction_features(query, slot)
+        located = slot is not None or not match.landmarks
+        if constraint.matcher in DIRECTIONAL and located and not constraint.negated:
+            directions = direction_features(query, slot)
         landmarks = None if slot is None else match.landmarks[0].rows[slot]
         return Evidence(cues, options, landmarks, directions, None)
 

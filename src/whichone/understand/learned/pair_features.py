@@ -16,7 +16,7 @@ _RELATIONS = (
 # Rivals are compared on the first features.
 COMPARED = 5
 PAIR_FEATURES = 41
-RIVALRY_FEATURES = 3 * COMPARED + 2
+RIVALRY_FEATURES = 3 * (COMPARED + 2) + 2
 
 
 def pair_features(pairs: Pairs) -> Floats:
@@ -58,19 +58,18 @@ def pair_features(pairs: Pairs) -> Floats:
 
 
 def rivalry_features(pair: Floats, rivals: Floats, likely: Floats) -> Floats:
-    """[thing, option, feature]: each pair's distances against its rivals' and its other options'."""
+    """[thing, option, feature]: a pair's distances against its rivals' and its other options'."""
     things, options, _ = pair.shape
-    distances = pair[..., :COMPARED]
-    cases = distances.reshape(things, -1)
+    doubted = pair[..., 0] + 0.5 * (1 - likely)
+    least = doubted.min(axis=1, keepdims=True)
+    total = likely.sum(axis=1, keepdims=True)
+    # Two more distances treat all the options as one landmark: "closest to the windows".
+    distances = np.empty((things, options, COMPARED + 2))
+    distances[..., :COMPARED], distances[..., -2] = pair[..., :COMPARED], least
+    distances[..., -1] = (pair[..., 1] * likely).sum(axis=1, keepdims=True) / (total + 1e-9)
+    cases, crowd = distances.reshape(things, -1), rivals.sum()
     farther = ahead_of(cases, rivals, 0.04)
-    nearer = (rivals.sum() - rivals)[:, None] - farther
-    features = np.empty((things, options, RIVALRY_FEATURES))
-    features[..., :COMPARED] = np.exp(-nearer).reshape(distances.shape)
-    features[..., COMPARED : 2 * COMPARED] = np.exp(-farther).reshape(distances.shape)
-    features[..., 2 * COMPARED : -2] = (cases - rivals @ cases / rivals.sum()).reshape(
-        distances.shape
-    )
-    metres = pair[..., 0] + 0.5 * (1 - likely)
-    features[..., -2] = metres - metres.min(axis=1, keepdims=True)
-    features[..., -1] = np.log(likely.sum(axis=1, keepdims=True) + 0.5)
-    return features
+    nearer = (crowd - rivals)[:, None] - farther
+    columns = [np.exp(-nearer), np.exp(-farther), cases - rivals @ cases / crowd]
+    columns += [doubted - least, np.log(total + 0.5) + np.zeros((things, options))]
+    return np.concatenate([column.reshape(things, options, -1) for column in columns], axis=-1)

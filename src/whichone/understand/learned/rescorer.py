@@ -9,7 +9,7 @@ from whichone.scene.sightlines import DIRECTIONS
 from whichone.understand.context import Context
 from whichone.understand.learned import network
 from whichone.understand.learned.cues import reading_cues
-from whichone.understand.learned.evidence import Witness
+from whichone.understand.learned.evidence import Witness, match_key
 from whichone.understand.learned.weights import Learned
 from whichone.understand.learned.wording import Wording
 from whichone.understand.nodes import Match, Node, View
@@ -45,7 +45,7 @@ class Rescorer:
         self._scene = scene
         self._wording = Wording()
         self._nodes: dict[Node, Node] = {}
-        self._matches: dict[int, tuple[Match, Floats]] = {}
+        self._matches: dict[object, tuple[Match, Floats]] = {}
 
     def odds(self, tree: ParseTree) -> float:
         """By how much a tree is likelier than the grammar's costs say."""
@@ -60,9 +60,10 @@ class Rescorer:
         if node not in self._nodes:
             matches, belief = [], np.ones(len(node.rows))
             for match in node.matches:
-                if id(match) not in self._matches:
-                    self._matches[id(match)] = self._match(node, match, view)
-                rescored, message = self._matches[id(match)]
+                key = match_key(node, match)
+                if key not in self._matches:
+                    self._matches[key] = self._match(node, match, view)
+                rescored, message = self._matches[key]
                 matches.append(rescored)
                 belief = belief * message
             self._nodes[node] = Node(node.concept, node.rows, tuple(matches), belief, node.found)

@@ -17,6 +17,7 @@ _BEAM_MARGIN = 5.5
 _MOST_OPEN = 4  # the target and the latest landmarks; this also bounds a tree's depth
 _SITES = frozenset({"wall", "floor", "ground", "ceiling", "room"})
 _WORK, _NARROWEST = 1500, 4  # the beam's width times the text's length, and its least width
+_FURNISHING = frozenset({"with", "without", "of", "that"})
 NOWHERE = -1
 
 Conditions = tuple[str, ...]
@@ -163,7 +164,7 @@ class Parser:
         about: Conditions = ()
         for depth, host in enumerate(hosts, 1):
             role = "last" if depth == len(hosts) else "earlier"
-            about = self._host_conditions(state, phrases, host)
+            about = self._host_conditions(state, phrases, host, conditions)
             # "The table the laptop is on" has its landmark already.
             waits = NOWHERE if "stranded" in conditions and "host_aside" in about else waiting
             yield role, host, conditions + about, target, hosts[:depth], waits, NOWHERE
@@ -180,9 +181,13 @@ class Parser:
                 yield role, NOWHERE, conditions, target, (), waiting, NOWHERE
 
     @staticmethod
-    def _host_conditions(state: _State, phrases: tuple[Phrase, ...], host: int) -> Conditions:
+    def _host_conditions(state: _State, phrases: tuple[Phrase, ...], host: int, conditions: Conditions) -> Conditions:
         attachment, phrase = state.attachments[host], phrases[host]
-        if phrase.noun in _SITES or phrase.key in ("pronoun", "viewer"):
+        if phrase.noun == "wall":
+            # A wall is told apart by what is on it, and seldom by where it is.
+            if _FURNISHING.isdisjoint(conditions):
+                return ("host_wall",)
+        elif phrase.noun in _SITES or phrase.key in ("pronoun", "viewer"):
             return ("host_site",)
         if attachment.role in ("aside", "except", "rejected", "also"):
             return ("host_aside",)
