@@ -43,6 +43,23 @@ put the mug by the sink in the microwave     | mug[near(sink)]
 put the light in the kitchen on              | light[in(kitchen)]
 go to the counter and pick up the mug        | mug[at(counter)]
 the cushion from the floor                   | cushion[on(floor)]
+the pillow closest to the foot of the bed    | pillow[foot_of(bed)]
+the pillow furthest from the corner          | pillow[not corner]
+the shoe second closest to the bottom        | shoe[bottom#2]
+the lamp on the side of the room with the tv | lamp[beside_wall(tv)]
+the chair tucked into the desk               | chair[at(desk)]
+the chair pulled away from the table         | chair[far(table)]
+with the door on your left, the right chair  | chair[right]
+the table with a lamp on your left           | table[has left_of(any lamp)]
+the board is directly above this bench       | bench[has above(board)]
+the mug on this table                        | mug[on(table)]
+the mug on the desk with two mugs            | mug[on(desk[with(2 mugs)])]
+the back wall of windows                     | several windows[back]
+the left portion of the couch                | couch[left]
+the not opened door                          | door[not attribute=opened]
+the box between a desk with a mug and a bed  | box[between(any desk[with(any mug)], any bed)]
+the bed has 3 pillows. pick the left pillow  | pillow[left, at(bed[with(3 pillows)])]
+the desk by the door. it is the left monitor | monitor[left]
 don't touch the kettle                       |
 get the kettle, never mind                   |
 that's right                                 |
@@ -76,6 +93,7 @@ def test_both_attachments_are_kept():
     [
         ("facing the window, the chair on the left", "window", None),
         ("standing at the door you want the left chair", None, "door"),
+        ("with the door behind you, the chair on the right", None, "door"),
         ("if you walked through the door, the desk on the right", None, "door"),
     ],
 )

@@ -12,8 +12,9 @@ _ORDERED = frozenset(
 )
 _PARTITIVE = frozenset({"of", "among", "in", "from"})
 _FOLDING = _PARTITIVE | WITHIN_SET
-_SETS = frozenset({"row", "line", "group", "set", "pair", "stack", "pile", "cluster", "bunch"})
+_SETS = frozenset("row line group grouping set pair stack pile cluster bunch".split())
 _LOCATING = frozenset({"in", "at", "on", "to", "towards", "toward", "near", "by"})
+_PORTIONS = frozenset({"part", "portion", "section", "half"})
 _DEEPEST = 6  # a chain of "its" and "that" could otherwise nest without end
 
 
@@ -83,10 +84,13 @@ def _is_member(noun: str, arc: Arc, nouns: Nouns) -> bool:
     whole = arc.landmarks[0]
     if whole.mention.noun in _SETS:
         return True
+    words = arc.constraint.words
+    if not noun and words[0] not in _LOCATING and not _PORTIONS.isdisjoint(words):
+        return True  # "the left part of the couch" is couch
     if not whole.mention.is_several or whole.mention.other:
         return False
     # "It is the middle of the chairs" is a chair; "it is in the middle of the chairs" need not be.
-    return _is_alike(noun, whole, nouns) if noun else arc.constraint.words[0] not in _LOCATING
+    return _is_alike(noun, whole, nouns) if noun else words[0] not in _LOCATING
 
 
 def _stands_for(noun: str, arc: Arc, nouns: Nouns, is_landmark: bool) -> bool:

@@ -13,7 +13,8 @@ _FREE_WORDS = frozenset({"WORD", "TRAIT", "NOUN", "NAME", "TAG"})
 _PLURAL_PRONOUNS = frozenset({"ones", "things", "objects", "items", "others", "stuff"})
 _STRENGTHENERS = frozenset({"far", "furthest", "farthest", "very", "most", "extreme"})
 _MOST_ALTERNATIVES = 8  # each one nests a level deeper
-_NEGATORS = frozenset({"less", "least", "non"})
+_DENIALS = frozenset({"non", "not"})
+_NEGATORS = _DENIALS | {"less", "least"}
 _SINGLE_GROUPS = frozenset({"pair", "piece", "roll", "kind", "sort", "type", "section"})
 _AMOUNTS: dict[tuple[str, ...], Quantity] = {
     ("more",): "most",
@@ -145,7 +146,7 @@ def read_qualities(phrase: Phrase, grammar: Grammar, plural: bool = False) -> li
                 said = (before, word) if before in _STRENGTHENERS else (word,)
                 qualities.append(Constraint(matcher, said, negated=before in _NEGATORS))
         elif label in _FREE_WORDS:
-            qualities.append(Constraint("attribute", (digits(word),), negated=before == "non"))
+            qualities.append(Constraint("attribute", (digits(word),), negated=before in _DENIALS))
     return [*_colour(phrase, plural), *qualities]
 
 
@@ -161,7 +162,7 @@ def _colour(phrase: Phrase, plural: bool) -> list[Constraint]:
     for split, index in enumerate(at[1:], 1):
         if words[index - 1] in joiners:
             return [either(Constraint("colour", said[:split]), Constraint("colour", said[split:]))]
-    return [Constraint("colour", said, negated=words[at[0] - 1 : at[0]] == ("non",))]
+    return [Constraint("colour", said, negated=not _DENIALS.isdisjoint(words[: at[0]][-1:]))]
 
 
 def _only_strengthens(words: tuple[str, ...], index: int) -> bool:

@@ -11,6 +11,7 @@ from whichone.words.nouns import Nouns
 
 _NOTHING = ConceptGraph(())
 _STANDPOINTS = {"entering": "door", "centred": "room"}
+_OPPOSITES = {"without": "with", "off_corner": "corner"}
 _COMMANDING = frozenset({"command", "verb"})
 _NO_CONTENT = frozenset({",", ".", "is", "that", "which"})
 
@@ -35,6 +36,7 @@ class _Builder:
         self._views: dict[str, Draft] = {}
         self._nodes: dict[int, Draft] = {}
         self._arcs: dict[int, tuple[Draft, Arc]] = {}
+        self._stated: list[Arc] = []  # what an opening statement says of its subject
         self._earlier: list[Draft] = []  # what was mentioned before the target
         self._awaited: Draft | None = None  # the subject of "to its left is..."
         self._latest: Draft | None = None  # the last landmark, which "it" may mean
@@ -48,6 +50,10 @@ class _Builder:
                 self._add_modifier(index, phrase, attachment)
             elif phrase.key in _STANDPOINTS:
                 self._views["standing"] = Draft(Mention(_STANDPOINTS[phrase.key]))
+            elif phrase.key == "backed":  # "with the door behind you"
+                pairs = zip(phrase.words, phrase.labels, strict=True)
+                noun = " ".join(word for word, label in pairs if label == "NOUN")
+                self._views["standing"] = Draft(Mention(noun))
 
     def graph(self) -> ConceptGraph:
         if not self._mentioned and any(map(self._rules_out_everything, self._rejected)):
@@ -74,8 +80,9 @@ class _Builder:
     def _turn_to_pointed_landmark(self) -> None:
         """Make "there is a book on this table" be about the table."""
         subject = self._target
-        for arc in subject.arcs if subject.mention.indefinite else ():
-            if len(arc.landmarks) == 1 and arc.landmarks[0].mention.pointed:
+        for arc in subject.arcs:
+            stated = subject.mention.indefinite or arc in self._stated
+            if stated and len(arc.landmarks) == 1 and arc.landmarks[0].mention.pointed:
                 subject.drop(arc)
                 self._target = arc.landmarks[0]
                 self._target.arcs.append(Arc(arc.constraint._replace(inverse=True), [subject]))
@@ -133,8 +140,8 @@ class _Builder:
         ordinal = next((ordinals[word] for word in phrase.words if word in ordinals), 0)
         context = tuple([word for word in phrase.before if word not in _NO_CONTENT])
         matcher = phrase.key
-        if matcher == "without":
-            matcher, negated = "with", not negated
+        if matcher in _OPPOSITES:
+            matcher, negated = _OPPOSITES[matcher], not negated
         arc = Arc(Constraint(matcher, phrase.words, (), negated, False, ordinal, context))
         if phrase.category != "relation":
             self._add_place(host, arc, phrase)
@@ -148,6 +155,12 @@ class _Builder:
         arc.alternative = "or" in links and not negated
         host.arcs.append(arc)
         self._arcs[index] = (host, arc)
+        if "be" in links and index == 1 and self._is_plain_subject(self._phrases[0]):
+            self._stated.append(arc)
+
+    def _is_plain_subject(self, phrase: Phrase) -> bool:
+        """True of "the board" in "the board is above this bench"."""
+        return phrase.key == "noun" and not phrase.links and not self._target.mention.pointed
 
     def _add_qualities(self, mention: Mention, phrase: Phrase, negated: bool) -> None:
         said, known = read_qualities(phrase, self._grammar), mention.qualities
@@ -177,7 +190,7 @@ class _Builder:
             case "target" | "same":
                 node = self._mention_target(mention, phrase)
             case "new_target":
-                self._latest, self._target, self._mentioned = self._target, Draft(Mention()), False
+                self._leave_stage(attachment)
                 node = self._mention_target(mention, phrase)
             case "correction":
                 node = self._nodes[attachment.host]
@@ -198,6 +211,12 @@ class _Builder:
         if "visit" in phrase.links and mention.noun:
             self._visited = node
         self._nodes[index] = node
+
+    def _leave_stage(self, attachment: Attachment) -> None:
+        """Start a new target. The old one says where it is, if it introduced the new one."""
+        if "introduced" in attachment.conditions:
+            self._visited = self._target
+        self._latest, self._target, self._mentioned = self._target, Draft(Mention()), False
 
     def _aside(self, mention: Mention) -> Draft:
         return Draft(mention, owner=self._target, tie=Arc(Constraint("with")))

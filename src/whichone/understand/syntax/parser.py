@@ -18,6 +18,7 @@ _MOST_OPEN = 4  # the target and the latest landmarks; this also bounds a tree's
 _SITES = frozenset({"wall", "floor", "ground", "ceiling", "room"})
 _WORK, _NARROWEST = 1500, 4  # the beam's width times the text's length, and its least width
 _FURNISHING = frozenset({"with", "without", "of", "that"})
+_RECALLED = 8  # how many phrases back a plural can introduce the target
 NOWHERE = -1
 
 Conditions = tuple[str, ...]
@@ -141,7 +142,8 @@ class Parser:
             attachments = (*state.attachments, Attachment(kind, role, host, about))
             renames = role in ("target", "new_target") or (role == "same" and not state.noun)
             corrects = role == "correction" and host == target and phrase.noun
-            noun = phrase.noun if renames or corrects else state.noun
+            # A modifier's role can be "target" too, and it has no noun to give.
+            noun = phrase.noun if kind == "mention" and (renames or corrects) else state.noun
             beam.append(_State(cost, attachments, target, hosts, waiting, relation, noun))
         return beam
 
@@ -153,6 +155,8 @@ class Parser:
                 conditions += ("standing_inside",)
             elif "comma" not in conditions and "stop" not in conditions:
                 conditions += ("inside",)
+        if state.target != NOWHERE and phrases[index].words[0] == "with":
+            conditions += ("with_inside",) * (not phrases[index].links)
         waiting = index if phrases[index].key in ("looking", "standing") else NOWHERE
         yield "clause", NOWHERE, conditions, state.target, (), waiting, NOWHERE
 
@@ -174,6 +178,9 @@ class Parser:
             conditions += ("after_view",)
         elif "host_with" in about and (waiting == NOWHERE or "pronoun_landmark" in conditions):
             conditions += ("after_with_place",)
+        if hosts and "with" in conditions and index + 1 < len(phrases):
+            alike = "same_noun" in self._likeness(state.noun, phrases[index + 1].noun)
+            conditions += ("with_own_kind",) * alike
         role = "ahead" if target == NOWHERE else "target"
         yield role, target, conditions, target, (), waiting, NOWHERE
         for role, needs in (("destination", "goal"), ("fronted", "fronted")):
@@ -181,7 +188,9 @@ class Parser:
                 yield role, NOWHERE, conditions, target, (), waiting, NOWHERE
 
     @staticmethod
-    def _host_conditions(state: _State, phrases: tuple[Phrase, ...], host: int, conditions: Conditions) -> Conditions:
+    def _host_conditions(
+        state: _State, phrases: tuple[Phrase, ...], host: int, conditions: Conditions
+    ) -> Conditions:
         attachment, phrase = state.attachments[host], phrases[host]
         if phrase.noun == "wall":
             # A wall is told apart by what is on it, and seldom by where it is.
@@ -211,6 +220,7 @@ class Parser:
         elif relation != NOWHERE and phrase.links:
             about = (*conditions, phrases[relation].key)
             yield "conjunct", relation, about, target, (*hosts[:-1], index), NOWHERE, relation
+            yield from self._second_sides(state, phrases, index, conditions)
         if "fix" in conditions:
             yield from self._corrections(state, phrases, index, conditions)
         if target == NOWHERE:
@@ -220,6 +230,7 @@ class Parser:
             return
         conditions += self._likeness(state.noun, phrase.noun)
         conditions += self._target_conditions(state, phrases, conditions)
+        conditions += self._turning_conditions(phrases, index, conditions)
         yield "same", target, conditions, target, (), NOWHERE, NOWHERE
         yield "new_target", target, conditions, index, (), NOWHERE, NOWHERE
         yield "aside", target, conditions, target, (index,), NOWHERE, NOWHERE
@@ -229,6 +240,32 @@ class Parser:
             yield "except", target, conditions, target, (index,), NOWHERE, NOWHERE
         if "or" in conditions:
             yield "alternative", target, conditions, target, (), NOWHERE, NOWHERE
+
+    @staticmethod
+    def _second_sides(
+        state: _State, phrases: tuple[Phrase, ...], index: int, conditions: Conditions
+    ) -> Iterator[_Move]:
+        """Resume "between" after its first side was described: "a desk with a lamp and the bed"."""
+        for depth, host in enumerate(state.open[:-1]):
+            first = state.attachments[host]
+            if first.role == "landmark" and phrases[first.host].key == "between":
+                about, hosts = (*conditions, "between"), (*state.open[:depth], index)
+                yield "conjunct", first.host, about, state.target, hosts, NOWHERE, first.host
+
+    def _turning_conditions(
+        self, phrases: tuple[Phrase, ...], index: int, conditions: Conditions
+    ) -> Conditions:
+        """Signs that a new noun is the real target."""
+        if "other_noun" not in conditions or phrases[index].labels[0] != "DET":
+            return ()
+        found: Conditions = ("renamed",) if "said_to_be" in conditions else ()
+        noun = phrases[index].noun
+        plural = self._nouns.is_plural
+        introduced = not plural(noun) and any(
+            "same_noun" in self._likeness(earlier.noun, noun) and plural(earlier.noun)
+            for earlier in phrases[max(0, index - _RECALLED) : index]
+        )
+        return found + ("introduced",) * introduced
 
     def _corrections(
         self, state: _State, phrases: tuple[Phrase, ...], index: int, conditions: Conditions
