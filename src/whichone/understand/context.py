@@ -33,7 +33,8 @@ class Context:
         self.words = WordMatcher(self.vocabulary, grammar, self.layout)
         self.ids = [thing.id for thing in scene.things] + [f"<{site}>" for site in SITES]
         self.all_placed = bool(self.layout.placed[: self.layout.count].all())
-        self.has_boxes = self.all_placed and bool(self.layout.sized[: self.layout.count].all())
+        boxed = (self.layout.placed & self.layout.sized)[: self.layout.count]
+        self.has_boxes = bool(len(boxed) and boxed.all())
         vocabulary = self.vocabulary
         self.is_worded = bool(vocabulary.names or vocabulary.areas or vocabulary.attributes)
         self._tables: dict[Measure, Floats] = {}

@@ -14,13 +14,17 @@ Draw = tuple[list[Example], int]  # a corpus, and how many of its rows each epoc
 
 @dataclass(frozen=True)
 class Schedule:
-    members: int = 4
-    epochs: int = 6
+    members: int = 5
+    epochs: int = 8
     batch: int = 96
-    rate: float = 8e-3
-    decay: float = 0.15
-    dropout: float = 0.15
-    cue_dropout: float = 0.25
+    rate: float = 5e-3
+    decay: float = 0.08
+    dropout: float = 0.2
+    cue_dropout: float = 0.2
+    option_dropout: float = 0.15
+    noise: float = 1e-3
+    cue_penalty: float = 5e-4
+    bias_penalty: float = 5e-5
     rarest_cue: int = 8  # cues seen fewer times than this get no vector
 
 
@@ -30,6 +34,7 @@ def descend(
     """Train, yielding each epoch's mean loss."""
     chance = np.random.default_rng(seed)
     model.dropout, model.cue_dropout = schedule.dropout, schedule.cue_dropout
+    model.option_dropout = schedule.option_dropout
     optimiser = torch.optim.AdamW(
         model.parameters(), schedule.rate, (0.9, 0.98), weight_decay=schedule.decay, fused=True
     )
@@ -44,9 +49,14 @@ def descend(
         for examples in _batches(corpora, schedule.batch, chance):
             batch = joined(examples)
             wanted = torch.from_numpy(batch["answer.wanted"]).float()
-            loss = -(model(batch).clamp(min=-12) * wanted).sum() / len(examples)
+            # Some rows cannot be answered from boxes, or are wrong; they must not pull hard.
+            likelihood = torch.logaddexp(model(batch), torch.tensor(schedule.noise).log())
+            loss = -(likelihood * wanted).sum() / len(examples)
+            weights = model.weights
+            penalty = schedule.cue_penalty * weights["cue"].square().sum()
+            penalty = penalty + schedule.bias_penalty * weights["bias"].square().sum()
             optimiser.zero_grad()
-            loss.backward()
+            (loss + penalty).backward()
             torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
             optimiser.step()
             rates.step()

@@ -42,7 +42,7 @@ class Member(nn.Module):
         self.values = nn.ParameterList(
             torch.tensor(a, dtype=torch.float32) for a in arrays.values()
         )
-        self.dropout = self.cue_dropout = 0.0
+        self.dropout = self.cue_dropout = self.option_dropout = 0.0
         self.known_cues = torch.from_numpy(known_cues).float()
 
     @property
@@ -86,20 +86,29 @@ class Member(nn.Module):
         by_option = network.Steering(
             *[part.index_select(0, match) for part in steer[:4]], *steer[4:]
         )
-        logit = network.logit(weights, by_option, batch["option.features"], ends)
+        options = self._thinned(batch["option.features"], match, len(cue))
+        logit = network.logit(weights, by_option, options, ends)
         label = batch["message.label"][message]
         logit = logit + weights["bias"][label] * (label >= 0)
         directed = batch["directed.option"]
         by_option = network.Steering(
             *steer[:4], *[part.index_select(0, match[directed])[:, None] for part in steer[4:]]
         )
-        chance, fit = network.by_direction(weights, by_option, batch["directed.features"])
+        directions = self._thinned(batch["directed.features"], match[directed, None], len(cue))
+        chance, fit = network.by_direction(weights, by_option, directions)
         mixed = (
             chance.log_softmax(-1) + functional.logsigmoid(logit[directed, None] + fit)
         ).logsumexp(-1)
         learned = functional.logsigmoid(logit).index_copy(0, directed, mixed)
         hand_set, own = batch["match.blend"][match].T
         return hand_set * batch["option.score"] + own * learned
+
+    def _thinned(self, features: Tensor, match: Tensor, matches: int) -> Tensor:
+        """Dropout that hides a feature from all of a match's options, so that they still compare."""
+        if not self.training:
+            return features
+        kept = functional.dropout(torch.ones(matches, features.shape[-1]), self.option_dropout)
+        return features * kept[match]
 
     def arrays(self) -> Arrays:
         return {name: value.detach().numpy() for name, value in self.weights.items()}

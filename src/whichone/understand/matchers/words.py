@@ -55,7 +55,7 @@ class WordMatcher:
         return Candidates(rows, fit[rows])
 
     def _landmarks(self, noun: str) -> Candidates:
-        """The better candidates, or else the part of the room that goes by this noun."""
+        """The candidates that are worth trying, or else the part of the room that goes by this noun."""
         rows, fit = self.candidates(noun)
         best = fit.max(initial=0)
         singular = self._nouns.singular(noun)
@@ -65,7 +65,7 @@ class WordMatcher:
         if best < _PART_OF_NAME and not self._vocabulary.areas:
             rows, fit = self._signs(singular) or (rows, fit)
             best = fit.max(initial=0)
-        good = fit >= 0.25 * best
+        good = (fit > _UNLABELLED) | (fit >= 0.25 * best)
         return Candidates(rows[good], fit[good])
 
     def _signs(self, noun: str) -> Candidates | None:
