@@ -106,7 +106,7 @@ class Resolver:
             network = SceneNetwork(learned, context) if learned and context.has_boxes else None
             prepared = self._contexts[scene] = (context, network)
         context, network = prepared
-        return Stages(self._parser, context, network and Rescorer(network))
+        return Stages(self._parser, context, Rescorer(network) if network else None)
 
 
 def spoken_words(scene: Scene) -> list[str]:

@@ -8,12 +8,12 @@ and only the direction is left to find: it is the one in which things line the r
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 
 _THIN = ("wall", "door", "doorframe", "window", "picture", "mirror", "whiteboard", "curtain")

@@ -71,10 +71,10 @@ def _default() -> Model:
 
 def _read(path: Path, name: str) -> Model:
     try:
-        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as archive:
-            if sum(entry.file_size for entry in archive.zip.infolist()) > _LARGEST:
+        with path.open("rb") as file, zipfile.ZipFile(file) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > _LARGEST:
                 raise ValueError(f"it unpacks to more than {_LARGEST:,} bytes")
-            arrays = dict(archive)
+            arrays = dict(np.lib.npyio.NpzFile(file))
         text = arrays.pop("meta").tobytes()
         header = msgspec.json.decode(text, type=_Header)
         if header.format != FORMAT:
@@ -91,6 +91,7 @@ def _read(path: Path, name: str) -> Model:
     except (
         OSError,
         EOFError,
+        IndexError,
         KeyError,
         ValueError,
         zipfile.BadZipFile,

@@ -18,6 +18,7 @@ class Schedule:
     epochs: int = 8
     batch: int = 96
     rate: float = 5e-3
+    cue_boost: float = 1.0  # how much faster words learn than the network does
     decay: float = 0.08
     dropout: float = 0.2
     cue_dropout: float = 0.2
@@ -35,8 +36,12 @@ def descend(
     chance = np.random.default_rng(seed)
     model.dropout, model.cue_dropout = schedule.dropout, schedule.cue_dropout
     model.option_dropout = schedule.option_dropout
+    groups = [
+        {"params": [value], "lr": schedule.rate * (schedule.cue_boost if name == "cue" else 1)}
+        for name, value in model.weights.items()
+    ]
     optimiser = torch.optim.AdamW(
-        model.parameters(), schedule.rate, (0.9, 0.98), weight_decay=schedule.decay, fused=True
+        groups, schedule.rate, (0.9, 0.98), weight_decay=schedule.decay, fused=True
     )
     rows = sum(rows for _, rows in corpora)
     steps = schedule.epochs * -(-rows // schedule.batch)
@@ -56,7 +61,7 @@ def descend(
             penalty = schedule.cue_penalty * weights["cue"].square().sum()
             penalty = penalty + schedule.bias_penalty * weights["bias"].square().sum()
             optimiser.zero_grad()
-            (loss + penalty).backward()
+            torch.autograd.backward(loss + penalty)
             torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
             optimiser.step()
             rates.step()

@@ -83,17 +83,13 @@ class Member(nn.Module):
         landmarks = functional.pad(things[:, :THING_FEATURES] @ weights["landmark"], (0, 0, 0, 1))
         ends = (things @ weights["thing"]).index_select(0, batch["message.candidate"][message])
         ends = ends + landmarks.index_select(0, batch["option.first"] % len(landmarks))
-        by_option = network.Steering(
-            *[part.index_select(0, match) for part in steer[:4]], *steer[4:]
-        )
+        by_option = _spread(steer, ("first", "second", "output", "direct"), match)
         options = self._thinned(batch["option.features"], match, len(cue))
         logit = network.logit(weights, by_option, options, ends)
         label = batch["message.label"][message]
         logit = logit + weights["bias"][label] * (label >= 0)
         directed = batch["directed.option"]
-        by_option = network.Steering(
-            *steer[:4], *[part.index_select(0, match[directed])[:, None] for part in steer[4:]]
-        )
+        by_option = _spread(steer, ("direction", "chance", "fit"), match[directed, None])
         directions = self._thinned(batch["directed.features"], match[directed, None], len(cue))
         chance, fit = network.by_direction(weights, by_option, directions)
         mixed = (
@@ -104,7 +100,7 @@ class Member(nn.Module):
         return hand_set * batch["option.score"] + own * learned
 
     def _thinned(self, features: Tensor, match: Tensor, matches: int) -> Tensor:
-        """Dropout that hides a feature from all of a match's options, so that they still compare."""
+        """Dropout that hides a feature from all of a match's options, so they still compare."""
         if not self.training:
             return features
         kept = functional.dropout(torch.ones(matches, features.shape[-1]), self.option_dropout)
@@ -122,6 +118,12 @@ def fresh_arrays(shape: Shape) -> Arrays:
     arrays["steer"][0] = 0
     arrays["steer"][0, widths.first + widths.second + widths.output + LOG_SCORE] = 1.0
     return arrays | {"any cue": np.eye(1, shape.cue_width), "cost": np.zeros(1)}
+
+
+def _spread(steer: network.Steering, parts: tuple[str, ...], match: Tensor) -> network.Steering:
+    """Give each option its match's steering."""
+    rows = {name: getattr(steer, name).index_select(0, match.ravel()) for name in parts}
+    return steer._replace(**{name: part.unflatten(0, match.shape) for name, part in rows.items()})
 
 
 def _padded(array: np.ndarray | None, *shape: int) -> np.ndarray:

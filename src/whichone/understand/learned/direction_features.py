@@ -49,6 +49,9 @@ def direction_features(query: Query, slot: Indices | None) -> Floats:
         (len(rows), 1 if slot is None else slot.shape[1], DIRECTIONS, DIRECTION_FEATURES),
         np.float32,
     )
+    offset: Floats
+    extent: Floats
+    focus: Floats
     if slot is None:
         group = neighbourhood(query)
         flat = own.reshape(len(rows), -1)

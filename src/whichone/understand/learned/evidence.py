@@ -114,7 +114,7 @@ class Witness:
             ends = [
                 node.rows[slot] for node, slot in zip(match.landmarks, match.slots, strict=True)
             ]
-            pair = sum(measure(pair_features, things, end) for end in ends) / 2
+            pair = np.add(*[measure(pair_features, things, end) for end in ends]) / 2
             first, second = (measure(bearings, things, end) for end in ends)
             options[..., OPPOSED] = -2 * (first * second).sum(axis=-1)
         options[..., LIKELY], options[..., _PAIR] = likely, pair

@@ -58,7 +58,7 @@ def thing_features(context: Context) -> Floats:
         "namesakes": np.log(np.minimum(counts[labels], 12)),
         "only one": counts[labels] == 1,
     }
-    kinds = np.stack([layout.of_kind(kind) for kind in KINDS], axis=1)
+    kinds = np.stack([layout.of_kind(kind) for kind in KINDS], axis=1) * 1.0
     return np.column_stack([*named.values(), kinds, _surroundings(context, kinds)])
 
 

@@ -129,12 +129,12 @@ def beside(query: Query) -> Verdict:
     things, others = query.ends(slot)
     across, depth, width, thickness = offsets(query, slot)
     across = across * _SIGN[query.constraint.matcher]
-    own_side = sigmoid((across / width - 0.25) * 8)
+    own_side: Floats = sigmoid((across / width - 0.25) * 8)
     level = 1 / (1 + (np.maximum(abs(depth) - thickness, 0) / (abs(across) + 0.2)) ** 2)
     # On the landmark itself, "the right end" is further right than "the right half".
     within = sigmoid((1 - abs(across) / width) * 8) * sigmoid((1 - abs(depth) / thickness) * 8)
-    own_side *= 1 - within * (1 - np.clip(across / width / 0.7, 0, 1) ** 1.5)
-    logits = lines.cues[others] @ _LOOKING_AT + 0.4 * (lines.cues[things] @ _LOOKING_AT)
+    own_side = own_side * (1 - within * (1 - np.clip(across / width / 0.7, 0, 1) ** 1.5))
+    logits: Floats = lines.cues[others] @ _LOOKING_AT + 0.4 * (lines.cues[things] @ _LOOKING_AT)
     looking = query.view.looking
     if looking is None or looking.concept.noun != query.landmarks[0].concept.noun:
         logits = _clauses(query, logits, layout.centre[query.rows, FLAT])

@@ -55,7 +55,7 @@ class WordMatcher:
         return Candidates(rows, fit[rows])
 
     def _landmarks(self, noun: str) -> Candidates:
-        """The candidates that are worth trying, or else the part of the room that goes by this noun."""
+        """The candidates worth trying, or else the part of the room that goes by this noun."""
         rows, fit = self.candidates(noun)
         best = fit.max(initial=0)
         singular = self._nouns.singular(noun)

@@ -1,0 +1,97 @@
+import json
+import random
+
+import numpy as np
+import pytest
+import torch
+
+from whichone import InputError, Resolver, Scene
+from whichone.cli import main
+from whichone.learn.gradient import train
+from whichone.learn.gradient.descent import Schedule
+from whichone.learn.gradient.examples import Extractor, Tables, joined
+from whichone.learn.gradient.model import Member
+from whichone.learn.synthetic import generate, roughened
+from whichone.understand.learned.weights import SHARED, Learned
+from whichone.understand.model import Model
+
+
+def write_corpus(folder, rows):
+    lines = []
+    for number, (text, scene, targets) in enumerate(rows):
+        (folder / f"{number}.json").write_text(json.dumps(scene.to_dict()))
+        lines.append(json.dumps({"scene": f"{number}.json", "text": text, "targets": targets}))
+    path = folder / "corpus.jsonl"
+    path.write_text("\n".join(lines))
+    return path
+
+
+def test_training_computes_what_the_resolver_computes():
+    whole = Model.load().learned
+    arrays = {name: a if name in SHARED else a[:1] for name, a in whole.arrays.items()}
+    learned = Learned(arrays, whole.vector_cues, whole.scalar_cues)
+    resolver = Resolver(Model("one member", learned=learned))
+    tables = Tables(
+        {cue: number for number, cue in enumerate(learned.vector_cues)},
+        {cue: number for number, cue in enumerate(learned.scalar_cues)},
+    )
+    extractor = Extractor(tables)
+    rows = [row for row in generate(200, seed=5) if len(row.targets) == 1]
+    pairs = [(row, extractor.example(row.text, row.scene, row.targets)) for row in rows]
+    pairs = [(row, example) for row, example in pairs if example is not None]
+    assert {"clean", "rough"} <= {tag for row, _ in pairs for tag in row.tags}
+    batch = joined([example for _, example in pairs])
+    member = Member(tables, learned.member(0), np.ones(len(tables.vector_cues), bool)).eval()
+    with torch.no_grad():
+        trained = member(batch).exp().numpy()[batch["answer.wanted"] > 0]
+    served = [
+        dict(resolver.resolve(row.text, row.scene).ranking())[row.targets[0]] for row, _ in pairs
+    ]
+    assert trained == pytest.approx(served, abs=0.01)
+
+
+def crates(seed):
+    """Three crates, of which a warehouse calls the highest "priority"."""
+    chance = np.random.default_rng(seed)
+    heights = chance.permutation([0.2, 0.9, 1.7])
+    objects = [
+        {"id": f"c{n}", "label": "crate", "position": [n, chance.uniform(), z], "size": [0.4] * 3}
+        for n, z in enumerate(heights.tolist())
+    ]
+    objects.append({"id": "door", "label": "door", "position": [0, 3, 1], "size": [1, 0.1, 2]})
+    scene = roughened(Scene.from_dict({"objects": objects}), random.Random(seed))
+    return "the priority crate", scene, [f"c{heights.argmax()}"]
+
+
+def test_fine_tuning_teaches_a_word_and_keeps_the_rest(tmp_path, monkeypatch):
+    monkeypatch.setattr(train, "_REHEARSED", 60)
+    corpus = write_corpus(tmp_path, map(crates, range(200)))
+    assert not main(["train", str(corpus), "--out", str(tmp_path / "own.npz")])
+
+    def right(model, rows):
+        resolver = Resolver(model)
+        return np.mean([resolver.resolve(t, s).candidates[0].id in ids for t, s, ids in rows])
+
+    unseen = [crates(seed) for seed in range(500, 530)]
+    assert right(None, unseen) < 0.7
+    assert right(tmp_path / "own.npz", unseen) > 0.9
+    others = [(row.text, row.scene, row.targets) for row in generate(100, 9) if row.targets]
+    assert right(tmp_path / "own.npz", others) >= right(None, others) - 0.03
+
+
+def test_a_seed_fixes_the_weights(tmp_path, monkeypatch):
+    monkeypatch.setattr(train, "GENERATED", 40)
+    corpus, brief = write_corpus(tmp_path, map(crates, range(20))), Schedule(members=2, epochs=1)
+    first, again, other = (train.retrain([corpus], s, brief).learned.arrays for s in (1, 1, 2))
+    assert all(np.array_equal(first[name], again[name]) for name in first)
+    assert not np.array_equal(first["option"], other["option"])
+
+
+def test_rows_that_teach_nothing_are_refused(tmp_path):
+    scene = Scene.from_dict({"objects": [{"id": "a", "label": "lamp"}]})
+    with pytest.raises(InputError, match="a position and a size"):
+        train.fine_tune([write_corpus(tmp_path, [("the lamp", scene, ["a"])])], Model.load(), 0)
+    with pytest.raises(InputError, match=r"corpus.jsonl:1: the scene has no thing 'b'"):
+        train.fine_tune([write_corpus(tmp_path, [("the lamp", scene, ["b"])])], Model.load(), 0)
+    with pytest.raises(InputError, match="no network to fine-tune"):
+        train.fine_tune([], Model.load("rules"), 0)

@@ -1,0 +1,70 @@
+import json
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from whichone import InputError, Resolver, Scene
+from whichone.learn.synthetic import generate
+from whichone.understand.model import DEFAULT_PATH, Model
+
+KITCHEN = Scene.load("examples/kitchen.yaml")
+
+
+def altered(tmp_path, meta=(), **arrays):
+    with np.load(DEFAULT_PATH) as archive:
+        entries = dict(archive)
+    text = json.dumps(json.loads(entries["meta"].tobytes()) | dict(meta)).encode()
+    np.savez(tmp_path / "model.npz", **entries | {"meta": np.frombuffer(text, np.uint8)} | arrays)
+    return tmp_path / "model.npz"
+
+
+def test_the_bundled_weights_are_small():
+    assert DEFAULT_PATH.stat().st_size < 10_000_000
+
+
+def test_a_saved_model_answers_as_the_original(tmp_path):
+    Model.load().save(tmp_path / "copy")
+    said = "the mug near the laptop"
+    copied = Resolver(tmp_path / "copy").resolve(said, KITCHEN)
+    assert copied.candidates == Resolver().resolve(said, KITCHEN).candidates
+    assert [path.name for path in tmp_path.iterdir()] == ["copy"]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"meta": {"version": 99}}, "version 99.*upgrade"),
+        ({"meta": {"format": "other"}}, "'other' file"),
+        ({"option": np.zeros((2, 2))}, "'option' should be"),
+        ({"cost": np.array([np.nan])}, "'cost' should be.*finite"),
+        ({"cost": np.array([print], dtype=object)}, "damaged"),
+    ],
+)
+def test_an_unusable_model_says_why(tmp_path, change, message):
+    with pytest.raises(InputError, match=message):
+        Model.load(altered(tmp_path, **change))
+
+
+@pytest.mark.parametrize("kept", [0, 100, 300_000])
+def test_a_cut_off_file_is_called_damaged(tmp_path, kept):
+    (tmp_path / "cut.npz").write_bytes(DEFAULT_PATH.read_bytes()[:kept])
+    with pytest.raises(InputError, match=r"cut\.npz: damaged"):
+        Model.load(tmp_path / "cut.npz")
+
+
+def test_a_mirrored_room_with_mirrored_words_gets_the_same_answer():
+    def flip(vector):
+        return vector and (-vector[0], *vector[1:])
+
+    resolver, compared = Resolver(), 0
+    for row in generate(400, seed=2):
+        if "rough" in row.tags and "left" in row.text and "right" not in row.text:
+            mirror = Scene(
+                replace(t, position=flip(t.position), facing=flip(t.facing)) for t in row.scene
+            )
+            plain = dict(resolver.resolve(row.text, row.scene).ranking())
+            mirrored = dict(resolver.resolve(row.text.replace("left", "right"), mirror).ranking())
+            assert mirrored == pytest.approx(plain, abs=0.02), row.text
+            compared += 1
+    assert compared >= 5
