@@ -19,7 +19,7 @@ from whichone.learn.rankboost import Group, Settings, rankboost
 FOLDS = 5
 MQ2008 = Settings(rounds=300, shrinkage=0.5)
 CHECK_EVERY = 10  # rounds between looks at the validation part
-E2E = Settings(rounds=1000, shrinkage=0.5, min_count=10)
+E2E = Settings(rounds=1000, shrinkage=0.2, shortlist=8, min_count=10)
 
 
 def staged_scores(groups: Sequence[Group], rules: Sequence[Rule]) -> Iterator[Floats]:
@@ -51,7 +51,7 @@ def ndcg_at_10(queries: Sequence[Group], scores: Floats) -> float:
             gains = 2**ratings - 1
             discounts = 1 / np.log2(np.arange(min(10, len(gains))) + 2)
             found = gains[np.argsort(-own, kind="stable")[:10]]
-            total += (found @ discounts) / (np.sort(gains)[::-1][:10] @ discounts)
+            total += float(found @ discounts / (np.sort(gains)[::-1][:10] @ discounts))
     return total / len(queries)
 
 
@@ -83,15 +83,24 @@ def mq2008(folder: Path) -> None:
 
 
 def text_features(text: str) -> dict[str, float]:
-    """Counts of words and of pairs of words, and the text's length."""
+    """Counts of 1- to 3-grams, and measures of length, repetition and tidiness."""
     words = re.findall(r"\w+|[^\w\s]", text.lower())
-    counts = Counter(words + [" ".join(pair) for pair in pairwise(["<s>", *words, "</s>"])])
+    padded = ["<s>", *words, "</s>"]
+    ngrams = [*pairwise(padded), *zip(padded, padded[1:], padded[2:], strict=False)]
+    sentences = [len(sentence.split()) for sentence in re.split(r"[.!?]\s+", text)]
     return {
-        **counts,
+        **Counter([*words, *map(" ".join, ngrams)]),
         "<characters>": len(text),
         "<words>": len(words),
         "<distinct words>": len(set(words)),
         "<repeated words>": len(words) - len(set(words)),
+        "<repeated bigrams>": len(words[1:]) - len(set(pairwise(words))),
+        "<longest sentence>": max(sentences),
+        "<shortest sentence>": min(sentences),
+        "<mean sentence>": sum(sentences) / len(sentences),
+        "<lower-case starts>": len(re.findall(r"(?:^|[.!?] )[a-z]", text)),
+        "<spaces before marks>": len(re.findall(r" [.,]", text)),
+        "<capitals>": sum(map(str.isupper, text)),
     }
 
 

@@ -7,7 +7,7 @@ from whichone.generate.ranker import Ranker
 from whichone.learn.rankboost import Group, Settings, rankboost
 
 # The paper drops features seen fewer than 10 times, as they belong to particular text plans.
-SETTINGS = Settings(rounds=300, shrinkage=0.5, min_count=10, by_margin=True)
+SETTINGS = Settings(rounds=300, shrinkage=0.5, min_count=10)
 
 
 def train_ranker(groups: Iterable[Group], settings: Settings = SETTINGS) -> Ranker:
