@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from whichone.cli import evaluate, experiment, resolve, speak, train
+from whichone.cli import evaluate, experiment, rate, resolve, speak, train
 from whichone.cli.terminal import warn
 from whichone.errors import WhichoneError
 
@@ -16,6 +16,7 @@ _COMMANDS = {
     "resolve": resolve,
     "evaluate": evaluate,
     "train": train,
+    "rate": rate,
     "speak": speak,
     "experiment": experiment,
 }

@@ -1,23 +1,44 @@
-"""`whichone evaluate`: measures a model on a labelled corpus."""
+"""`whichone evaluate`: measures a model on a labelled corpus, or the ranker on ratings."""
 
 import argparse
 import json
+from pathlib import Path
 
 from whichone.cli.options import add_resolver_options, build_resolver, open_corpus
+from whichone.cli.ratings import evaluate_ratings
 from whichone.cli.report_text import report_text
 from whichone.cli.terminal import with_progress
 from whichone.errors import InputError
 
-SUMMARY = "measure a model on a labelled corpus"
+SUMMARY = "measure a model on a labelled corpus, or the ranker on ratings"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("corpus", metavar="CORPUS", help="a JSON Lines corpus; - reads stdin")
+    parser.add_argument(
+        "corpus", metavar="CORPUS", help="a JSON Lines corpus (- reads stdin), or ratings"
+    )
     parser.add_argument("--json", action="store_true", help="write the report as JSON")
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the ratings' distributions")
     add_resolver_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
+    from whichone.learn.ratings import is_ratings_file
+
+    corpus = Path(args.corpus)
+    if not is_ratings_file(corpus):
+        if args.plot:
+            args.usage_error(f"--plot is for ratings, and {corpus} is not a ratings file")
+        _evaluate_corpus(args)
+    elif args.model or args.scheme or args.words:
+        args.usage_error("--model, --scheme and --words are for a corpus, not for ratings")
+    elif args.plot and args.plot.resolve() == corpus.resolve():
+        args.usage_error("--plot would overwrite the ratings")
+    else:
+        evaluate_ratings(args)
+
+
+def _evaluate_corpus(args: argparse.Namespace) -> None:
     from dataclasses import asdict
 
     from whichone.learn.evaluate import evaluate

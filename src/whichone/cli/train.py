@@ -1,4 +1,4 @@
-"""`whichone train`: learns a model from labelled corpora."""
+"""`whichone train`: learns a model from labelled corpora, or a ranker from ratings."""
 
 from __future__ import annotations
 
@@ -7,20 +7,24 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
+from whichone.cli.ratings import train_on_ratings
 from whichone.cli.terminal import escape, table, warn, with_progress
 from whichone.errors import InputError
 
 if TYPE_CHECKING:
+    from whichone.generate.ranker import Ranker
     from whichone.learn.paper.examples import Example
     from whichone.understand.model import Model
 
-SUMMARY = "learn a model from labelled corpora"
+SUMMARY = "learn a model from labelled corpora, or a ranker from ratings"
 
 _WIDEST_RANGE = 20  # the paper's; much higher powers of a probability round to 0
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("corpora", nargs="+", type=Path, metavar="CORPUS", help="rows with targets")
+    parser.add_argument(
+        "corpora", nargs="+", type=Path, metavar="CORPUS", help="rows with targets, or ratings"
+    )
     parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the new model")
     parser.add_argument(
         "--method",
@@ -54,9 +58,19 @@ def run(args: argparse.Namespace) -> None:
     if args.out.resolve() in [corpus.resolve() for corpus in args.corpora]:
         args.usage_error("--out would overwrite a corpus")
     check_writable(args.out)
-    model = _by_gradient(args) if is_gradient else _by_search(args)
-    model.save(args.out)
+    _learn(args).save(args.out)
     print(f"Wrote {escape(str(args.out))}")
+
+
+def _learn(args: argparse.Namespace) -> Model | Ranker:
+    from whichone.learn.ratings import is_ratings_file
+
+    is_gradient = args.method == "gradient"
+    if not any(map(is_ratings_file, args.corpora)):
+        return _by_gradient(args) if is_gradient else _by_search(args)
+    if not is_gradient or args.model or args.from_scratch:
+        args.usage_error("--method, --model and --from-scratch are for corpora, not for ratings")
+    return train_on_ratings(args.corpora)
 
 
 def check_writable(path: Path) -> None:

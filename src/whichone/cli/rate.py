@@ -1,0 +1,123 @@
+"""`whichone rate`: collects judges' ratings of the ways to say each turn."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from whichone.cli.options import STDIN
+from whichone.cli.ratings import warn_of_torn_lines
+from whichone.cli.terminal import escape
+from whichone.errors import InputError
+
+if TYPE_CHECKING:
+    from whichone.learn.ratings import RatingsFile, Turn
+
+SUMMARY = "rate the ways to say each turn, on a local page or a sheet"
+
+_TURNS_NAMED = 10
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "turns",
+        nargs="?",
+        type=Path,
+        metavar="TURNS",
+        help="rows of phrasebook, acts and context (default: the turns already in RATINGS)",
+    )
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="RATINGS", help="created, or added to"
+    )
+    parser.add_argument(
+        "--alternatives", type=int, default=20, metavar="N", help="at most, a turn (default: 20)"
+    )
+    parser.add_argument("--judge", metavar="NAME", help="who is rating")
+    page = parser.add_argument_group("the page")
+    page.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    page.add_argument("--port", type=int, default=0, metavar="N", help="default: any free one")
+    page.add_argument("--no-browser", action="store_true", help="only print the page's address")
+    sheet = parser.add_argument_group("a sheet instead").add_mutually_exclusive_group()
+    sheet.add_argument("--sheet", type=Path, metavar="FILE", help="write the texts to FILE")
+    sheet.add_argument("--from-sheet", metavar="FILE", help="import answers; - reads stdin")
+
+
+def run(args: argparse.Namespace) -> None:
+    from whichone.learn.ratings import RatingsFile, judge_name
+    from whichone.learn.text_plans import add_turns, read_text_plans
+
+    _check_usage(args)
+    judge = "" if args.judge is None else judge_name(args.judge)
+    # Answers are about the texts that were exported, so an import generates nothing.
+    text_plans = read_text_plans(args.turns) if args.turns and not args.from_sheet else []
+    if not text_plans and not args.out.exists():
+        raise InputError(f"{args.out} does not exist; start it with: whichone rate TURNS --out ...")
+    file = RatingsFile(args.out)
+    warn_of_torn_lines(args.out, file.ratings)
+    turns = add_turns(file, text_plans, args.alternatives) or list(file.ratings.turns.values())
+    if not turns:
+        raise InputError(f"{args.out} has no turns to rate")
+    if args.sheet:
+        _export(file, turns, args.sheet)
+    elif args.from_sheet:
+        _import(file, args.from_sheet, judge)
+    else:
+        _serve(file, turns, judge, args)
+
+
+def _check_usage(args: argparse.Namespace) -> None:
+    if args.from_sheet and args.judge is None:
+        args.usage_error("--from-sheet needs --judge NAME")
+    if args.alternatives < 2:
+        args.usage_error("--alternatives must be at least 2")
+    if args.sheet and args.sheet.resolve() == args.out.resolve():
+        args.usage_error("--sheet would overwrite the ratings")
+
+
+def _export(file: RatingsFile, turns: list[Turn], path: Path) -> None:
+    from whichone.files import write_atomically
+    from whichone.learn.rating_sheet import write_sheet
+
+    text = write_sheet(file.ratings, turns).encode()
+    if path.exists() and path.read_bytes() != text:
+        raise InputError(f"{path} exists and may hold answers; remove it or choose another name")
+    with write_atomically(path) as sheet:
+        sheet.write(text)
+    count = sum(len(turn.alternatives) for turn in turns)
+    print(f"Wrote {count:,} alternatives of {len(turns):,} turns to {escape(str(path))}")
+
+
+def _import(file: RatingsFile, source: str, judge: str) -> None:
+    from whichone.learn.rating_sheet import read_sheet, unfinished
+
+    sheet = sys.stdin.buffer.read() if source == STDIN else Path(source).read_bytes()
+    ratings = read_sheet(sheet.decode("utf-8-sig", "replace"), file.ratings, judge)
+    file.append(ratings)
+    print(f"Imported {len(ratings):,} ratings by {judge}")
+    if left := unfinished(file.ratings, judge):
+        names = " ".join(left[:_TURNS_NAMED]) + (" ..." if left[_TURNS_NAMED:] else "")
+        print(f"Turns still to rate: {len(left):,} ({escape(names)})")
+
+
+def _serve(file: RatingsFile, turns: list[Turn], judge: str, args: argparse.Namespace) -> None:
+    import threading
+    import webbrowser
+    from urllib.parse import quote
+
+    from whichone.speech.extras import needs_extra
+
+    with needs_extra("serve"):
+        from whichone.serve.app import create_app
+        from whichone.serve.rating import rating_router
+        from whichone.serve.server import Server
+
+    app = create_app([rating_router(file, turns)], names=[args.host])
+    server = Server(app, args.host, args.port)
+    url = f"{server.url}/rate" + (f"?judge={quote(judge)}" if judge else "")
+    print(f"Rate at {url}\nEach rating is saved as it is given. Ctrl-C stops.", flush=True)
+    if not args.no_browser:
+        # Some browsers keep the call waiting until they are closed.
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    server.run()

@@ -1,0 +1,94 @@
+"""What `train` and `evaluate` do when they are given ratings instead of a corpus."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from whichone.cli.terminal import escape, table, warn
+
+if TYPE_CHECKING:
+    from whichone.generate.ranker import Ranker
+    from whichone.learn.ratings import Ratings
+    from whichone.learn.spot_experiment import Agreement, Comparison, Results
+
+
+def warn_of_torn_lines(path: Path, ratings: Ratings) -> None:
+    if torn := ratings.torn_lines:
+        warn(f"{path}:{torn[0]}: skipped a line that is not whole ({len(torn):,} in all)")
+
+
+def train_on_ratings(paths: Iterable[Path]) -> Ranker:
+    from whichone.learn.ranker import train_ranker
+    from whichone.learn.ratings import with_features
+
+    rated = [
+        with_features(plans)
+        for ratings in map(_read, paths)
+        for turn in ratings.turns.values()
+        if (plans := ratings.averaged(turn))
+    ]
+    ranker = train_ranker(rated)
+    count = sum(map(len, rated))
+    print(
+        f"Learned {len(ranker.rules):,} rules from {count:,} alternatives of {len(rated):,} turns"
+    )
+    return ranker
+
+
+def evaluate_ratings(args: argparse.Namespace) -> None:
+    from dataclasses import asdict
+
+    from whichone.speech.extras import needs_extra
+
+    with needs_extra("train"):
+        from whichone.learn.spot_experiment import cross_validate
+
+        if args.plot:
+            from whichone.learn.spot_plot import draw
+
+    results = cross_validate(_read(Path(args.corpus)), args.seed)
+    print(json.dumps(asdict(results), indent=2) if args.json else _report(results))
+    if args.plot:
+        draw(results, args.plot)
+
+
+def _read(path: Path) -> Ratings:
+    from whichone.learn.ratings import read_ratings
+
+    ratings = read_ratings(path)
+    warn_of_torn_lines(path, ratings)
+    return ratings
+
+
+def _report(results: Results) -> str:
+    best = results.systems["BEST"].mean
+    rows = [["", "Mean", "Median", "Below BEST", "OURS less this", "Paired t", "p"]]
+    for name, system in results.systems.items():
+        figures = [f"{system.mean:.2f}", f"{system.median:.2f}", f"{1 - system.mean / best:.1%}"]
+        rows.append([name, *figures, *_test(results.comparisons.get(name))])
+    heading = (
+        f"{results.turns:,} turns, {results.alternatives:,} alternatives, "
+        f"rated by {escape(', '.join(results.judges))}\n"
+        f"Five-fold cross-validation over text plans, seed {results.seed}"
+    )
+    agreements = "\n".join(map(_agreement, results.agreements))
+    return "\n\n".join(filter(None, [heading, table(rows, align="<>>>>>>"), agreements]))
+
+
+def _test(test: Comparison | None) -> list[str]:
+    if test is None:
+        return ["", "", ""]
+    figures = ["-", "-"] if test.t is None else [f"{test.t:.2f}", f"{test.p:.2g}"]
+    return [f"{test.difference:+.2f}", *figures]
+
+
+def _agreement(pair: Agreement) -> str:
+    correlation = "" if pair.correlation is None else f", Pearson's r {pair.correlation:.2f}"
+    return (
+        f"{escape(' and '.join(pair.judges))}, on {pair.alternatives:,} alternatives: "
+        f"{pair.exact:.0%} equal, {pair.within_one:.0%} within 1{correlation}"
+    )

@@ -1,0 +1,47 @@
+"""Sentence plans as ratings files keep them.
+
+Features are not stored: they are many times larger than the two trees that they come from, and
+would go out of date. These types are the file format, so they do not follow the generator's own.
+"""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from whichone.generate.plans import SentencePlan
+from whichone.generate.trees import DeepTree
+
+_NOT_KEPT = DeepTree("", "")
+
+
+class StoredTree(Struct, frozen=True, array_like=True):
+    """A deep syntactic tree."""
+
+    lexeme: str
+    category: str
+    role: str
+    children: tuple[StoredTree, ...]
+
+    @classmethod
+    def of(cls, tree: DeepTree) -> StoredTree:
+        return cls(tree.lexeme, tree.category, tree.role, tuple(map(cls.of, tree.children)))
+
+    def restore(self) -> DeepTree:
+        children = tuple(child.restore() for child in self.children)
+        return DeepTree(self.lexeme, self.category, role=self.role, children=children)
+
+
+class StoredPlan(Struct, frozen=True, array_like=True):
+    """A sentence plan tree without its deep trees, of which features read only the root's."""
+
+    label: str
+    slot: str
+    children: tuple[StoredPlan, ...]
+
+    @classmethod
+    def of(cls, plan: SentencePlan) -> StoredPlan:
+        return cls(plan.label, plan.slot, tuple(map(cls.of, plan.children)))
+
+    def restore(self, tree: DeepTree = _NOT_KEPT) -> SentencePlan:
+        children = tuple(child.restore() for child in self.children)
+        return SentencePlan(self.label, tree, children=children, slot=self.slot)

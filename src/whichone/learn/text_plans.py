@@ -1,0 +1,67 @@
+"""Reads the turns that are to be rated, and generates their alternatives."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from whichone.errors import InputError
+from whichone.generate.acts import Act
+from whichone.generate.planner import Planner
+from whichone.learn.ratings import RatingsFile, Turn
+
+
+class TextPlan(NamedTuple):
+    """What a turn has to say, and the dialogue that led to it."""
+
+    place: str  # the file and line, for messages
+    phrasebook: Path
+    acts: tuple[Act, ...]
+    context: tuple[str, ...]
+
+
+class _Record(msgspec.Struct):
+    phrasebook: str
+    acts: list[Any]
+    context: str | list[str] | None = None
+
+
+def read_text_plans(path: Path) -> list[TextPlan]:
+    """Refuses a file with a bad row, before any judge's time is spent."""
+    plans = []
+    for number, line in enumerate(path.read_bytes().splitlines(), start=1):
+        place = f"{path}:{number}"
+        try:
+            if text := line.decode("utf-8-sig").strip():
+                row = msgspec.json.decode(text, type=_Record)
+                acts = (Act.parse(a) if isinstance(a, str) else Act.from_dict(a) for a in row.acts)
+                context = [row.context] if isinstance(row.context, str) else row.context or []
+                phrasebook = path.parent / row.phrasebook
+                plans.append(TextPlan(place, phrasebook, tuple(acts), tuple(context)))
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
+            raise InputError(f"{place}: {error}") from error
+    if not plans:
+        raise InputError(f"{path} has no turns")
+    return plans
+
+
+def add_turns(file: RatingsFile, plans: Iterable[TextPlan], count: int) -> list[Turn]:
+    """The turn of each plan. Those that the file has already keep their alternatives."""
+    stored = file.ratings.turns
+    known = {(turn.acts, turn.context): turn for turn in stored.values()}
+    planner = cache(Planner)
+    turns = {}
+    for plan in plans:
+        key = tuple(map(str, plan.acts)), plan.context
+        if key not in known:
+            try:
+                alternatives = planner(plan.phrasebook).alternatives(plan.acts, count=count)
+            except InputError as error:
+                raise InputError(f"{plan.place}: {error}") from error
+            known[key] = Turn.of(plan.acts, plan.context, alternatives)
+        turns[key] = known[key]
+    if new := [turn for turn in turns.values() if turn.id not in stored]:
+        file.append(new)
+    return list(turns.values())

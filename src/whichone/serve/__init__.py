@@ -1,0 +1,1 @@
+"""HTTP and its pages. The modules that serve need the `serve` extra."""

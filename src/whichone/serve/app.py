@@ -1,0 +1,46 @@
+"""The web application that every page and API is mounted on."""
+
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from fastapi import APIRouter, FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from whichone.errors import WhichoneError
+from whichone.serve.guard import Guard
+
+MAX_BODY = 1 << 20
+
+_STATIC = Path(__file__).with_name("static")
+
+
+def create_app(
+    routers: Iterable[APIRouter], *, names: Collection[str] = (), max_body: int = MAX_BODY
+) -> FastAPI:
+    """Serves `routers` to those who call it by an IP address, `localhost` or one of `names`."""
+    # FastAPI's documentation pages load their scripts from another host.
+    app = FastAPI(title="whichone", docs_url=None, redoc_url=None)
+    app.add_middleware(Guard, names=names, max_body=max_body)
+    app.exception_handler(WhichoneError)(_explain)
+    app.exception_handler(RequestValidationError)(_explain_fields)
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    for router in routers:
+        app.include_router(router)
+    return app
+
+
+def page(name: str) -> FileResponse:
+    """One of the HTML files in `static`."""
+    return FileResponse(_STATIC / f"{name}.html")
+
+
+def _explain(_: Request, error: WhichoneError) -> JSONResponse:
+    return JSONResponse({"detail": str(error)}, 400)
+
+
+def _explain_fields(_: Request, error: RequestValidationError) -> JSONResponse:
+    # FastAPI's own answer echoes the input, and fails where that is NaN or not Unicode.
+    problems = (f"{problem['loc'][-1]}: {problem['msg']}" for problem in error.errors())
+    return JSONResponse({"detail": "; ".join(problems)}, 422)
