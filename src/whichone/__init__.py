@@ -8,12 +8,18 @@ from whichone.errors import InputError, WhichoneError
 if TYPE_CHECKING:
     from whichone.dialogue.resolution import Candidate, Resolution
     from whichone.dialogue.resolver import Resolver, resolve
+    from whichone.generate.acts import Act
+    from whichone.generate.phrasebook import Phrasebook
+    from whichone.generate.planner import Planner
     from whichone.scene import Scene, Thing, Viewer
     from whichone.speech.transcript import Transcript
 
 __all__ = [
+    "Act",
     "Candidate",
     "InputError",
+    "Phrasebook",
+    "Planner",
     "Resolution",
     "Resolver",
     "Scene",
@@ -28,6 +34,9 @@ __all__ = [
 _HOMES = {
     "dialogue.resolution": ("Candidate", "Resolution"),
     "dialogue.resolver": ("Resolver", "resolve"),
+    "generate.acts": ("Act",),
+    "generate.phrasebook": ("Phrasebook",),
+    "generate.planner": ("Planner",),
     "scene": ("Scene", "Thing", "Viewer"),
     "speech.transcript": ("Transcript",),
 }

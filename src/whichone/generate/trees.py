@@ -2,13 +2,68 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 
 class DeepTree(NamedTuple):
-    """A node of a deep syntactic structure (DSyntS): a content word and what depends on it."""
+    """A node of a deep syntactic structure (DSyntS): a word and what depends on it.
 
-    lexeme: str  # a lemma; for a value, `<slot>`, never its text
-    category: str  # word class
-    role: str = ""  # relation to the parent
+    The realizer places children by their role; those with the same place keep their order.
+    """
+
+    # A lemma. For a value it is `<slot>`, never the value's text.
+    lexeme: str
+    # verb, auxiliary, noun, pronoun, value, determiner, adjective, adverb, preposition, wh,
+    # conjunction, punctuation or word; or one of these, which have no word of their own:
+    # period (two texts), fragment (a phrase that needs a sentence), fixed (words left unparsed).
+    category: str
+    # Before the head: lead, wh, subject, auxiliary, determiner, modifier. After it: particle,
+    # object, predicate, adjunct, complement, relative, aside (between commas), rest (unparsed).
+    # Under a conjunction: conjunct. Under a period: sentence.
+    role: str = ""
     children: tuple[DeepTree, ...] = ()
+    # The form to say, which is empty for an understood subject. A value's has `{}` in it.
+    word: str = ""
+    # Of a clause: statement, question, suggestion ("how about"), imperative or participle.
+    mood: str = ""
+    # Of a sentence: the force of its acts, and its final punctuation if the author gave any.
+    force: str = ""
+    end: str = ""
+    # Of a value: which one it stands for, and whether that is a count, time, date or place.
+    value: int = -1
+    kind: str = ""
+
+    def walk(self) -> Iterator[DeepTree]:
+        """This node and all below it, in preorder."""
+        stack = [self]
+        while stack:
+            yield (node := stack.pop())
+            stack += node.children[::-1]
+
+    def child(self, role: str) -> DeepTree | None:
+        """The first child with this role."""
+        for child in self.children:
+            if child.role == role:
+                return child
+        return None
+
+    # These three are `_replace` at a third of its cost, for the generator's inner loop.
+    def in_role(self, role: str) -> DeepTree:
+        return tuple.__new__(DeepTree, (*self[:2], role, *self[3:]))
+
+    def with_children(self, *children: DeepTree) -> DeepTree:
+        return tuple.__new__(DeepTree, (*self[:3], children, *self[4:]))
+
+    def adding(self, *children: DeepTree) -> DeepTree:
+        return self.with_children(*self.children, *children)
+
+    def swapping(self, old: DeepTree, new: DeepTree | None) -> DeepTree:
+        """A copy in which the child `old` is replaced, or removed."""
+        children = (new if child == old else child for child in self.children)
+        return self.with_children(*filter(None, children))
+
+
+def leaf(word: str, category: str, role: str = "") -> DeepTree:
+    """A word that is its own lemma."""
+    return DeepTree(word.lower(), category, role, word=word)

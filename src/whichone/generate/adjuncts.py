@@ -1,0 +1,60 @@
+"""Pools two clauses' prepositional phrases."""
+
+from collections.abc import Sequence
+
+from whichone.generate.trees import DeepTree
+
+Adjuncts = Sequence[DeepTree]
+
+TEMPORAL = ("time", "date", "month")
+_BOUNDS = ("from", "to", "until", "till")
+
+
+def kind_of(adjunct: DeepTree) -> str:
+    """What the phrase's value is: "time", "date", "month", "place", "count" or ""."""
+    phrase = adjunct.children[0] if adjunct.children else adjunct
+    return phrase.kind or next((child.kind for child in phrase.children if child.kind), "")
+
+
+def clash(first: Adjuncts, second: Adjuncts) -> bool:
+    """Whether a listener could not tell what each phrase is about, were they in one clause."""
+    if not all(adjunct.children for adjunct in (*first, *second)):
+        return True  # nothing may follow a stranded preposition
+    return any(_clash(one, other) for one in first for other in second)
+
+
+def _clash(one: DeepTree, other: DeepTree) -> bool:
+    kinds = kind_of(one), kind_of(other)
+    if one.lexeme == other.lexeme:
+        # "at Sino at 5" and "for Dumbo for 2 people" are clear; "for 2 days for 3 rooms" is not.
+        return kinds[0] == kinds[1] or not {*TEMPORAL, "count"}.intersection(kinds)
+    bounded = one.lexeme in _BOUNDS and other.lexeme in _BOUNDS
+    return kinds[0] == kinds[1] and kinds[0] in TEMPORAL and not bounded
+
+
+def pool(first: Adjuncts, second: Adjuncts) -> list[DeepTree]:
+    """Both lists in the usual order: a source before its goal, a place before a time."""
+    pooled = list(first)
+    if len(second) > 1:
+        return join_date([*pooled, *second])  # they may depend on each other: "to a hotel in Rome"
+    for adjunct in second:
+        later = (at for at, other in enumerate(pooled) if _precedes(adjunct, other))
+        pooled.insert(next(later, len(pooled)), adjunct)
+    return join_date(pooled)
+
+
+def _precedes(adjunct: DeepTree, other: DeepTree) -> bool:
+    if adjunct.lexeme == "from" and other.lexeme == "to":
+        return True
+    located = kind_of(adjunct) == "place" or adjunct.lexeme in ("from", "to")
+    return located and kind_of(adjunct) not in TEMPORAL and kind_of(other) in TEMPORAL
+
+
+def join_date(adjuncts: list[DeepTree]) -> list[DeepTree]:
+    """Makes "on September the 1st" of "in September" and "on the 1st"."""
+    month = next((a for a in adjuncts if a.lexeme == "in" and kind_of(a) == "month"), None)
+    day = next((a for a in adjuncts if a.lexeme == "on" and kind_of(a) == "date"), None)
+    if not month or not day or not day.children[0].child("determiner"):
+        return adjuncts
+    date = day.with_children(*month.children, *day.children)
+    return [date if each is day else each for each in adjuncts if each is not month]

@@ -1,0 +1,137 @@
+"""Prepares a turn's acts for combining: their order, and a home for each fragment."""
+
+from collections.abc import Sequence
+
+from whichone.generate.adjuncts import TEMPORAL, kind_of, pool
+from whichone.generate.clauses import Clause, analyse
+from whichone.generate.english import FORCE_ORDER, FRAMES
+from whichone.generate.noun_phrases import coordinate
+from whichone.generate.plans import SentencePlan
+from whichone.generate.realizer import sentences
+from whichone.generate.trees import DeepTree, leaf
+
+
+def arrange(leaves: Sequence[SentencePlan]) -> list[SentencePlan]:
+    """Whole sentences, in the order in which to say them."""
+    plans = list(leaves)
+    at = 0
+    while at < len(plans):
+        if plans[at].tree.category == "fragment" and (home := _home(plans, at)):
+            plans[home[0]] = home[1]
+            del plans[at]
+        else:
+            at += 1
+    if len(leaves) > 1:
+        plans = [plan._replace(tree=_completed(plan.tree)) for plan in plans]
+    return sorted(plans, key=_place)
+
+
+def _place(plan: SentencePlan) -> tuple[int, bool]:
+    clause = analyse(plan.tree)
+    force = "request" if clause.asks and clause.force == "inform" else clause.force
+    if force == "offer":
+        leads = clause.introduces
+    elif force == "confirm":
+        leads = clause.tree.mood in ("participle", "imperative")
+    else:
+        # After "The station is X", an author's "It costs $5" would be about the station.
+        leads = force != "inform" or not clause.attribute
+    return FORCE_ORDER[force], not leads
+
+
+def _home(plans: list[SentencePlan], at: int) -> tuple[int, SentencePlan] | None:
+    """The place of the sentence that a fragment belongs to, and the two joined."""
+    fragment = plans[at].tree
+    options = []
+    for place, plan in enumerate(plans):
+        host = analyse(plan.tree)
+        if place == at or host.force != fragment.force or not _can_take(host, fragment):
+            continue
+        if host.tree.category == "fragment" and place > at:
+            continue
+        # Authors write a fragment to continue the sentence before it.
+        rank = host.tree.category == "fragment", not _suits(host, fragment), place > at
+        options.append((*rank, abs(place - at), place))
+    if not options:
+        return None
+    place = min(options)[-1]
+    label, tree = _attach(analyse(plans[place].tree), fragment)
+    return place, SentencePlan(label, tree, (plans[place], plans[at]))
+
+
+def _can_take(host: Clause, fragment: DeepTree) -> bool:
+    if fragment.child("lead") or (fragment.force == "request" and not host.asks):
+        return False
+    if fragment.children[0].role == "object":
+        # "{} baths" continues "It has {} beds".
+        last = host.tree.children[-1] if host.simple and host.objects else None
+        counted = fragment.children[0].child("modifier") and len(fragment.children) == 1
+        lists = host.verb == "have" and not host.negative
+        return bool(counted and lists and last and last.role == "object")
+    if host.tree.category == "fragment":
+        return True
+    if fragment.force == "request" and host.tree.child("wh"):
+        return False
+    return host.tree.category == "verb" and not host.negative and (host.open or not host.tree.end)
+
+
+def _suits(host: Clause, fragment: DeepTree) -> bool:
+    phrase = fragment.children[0]
+    if phrase.role == "relative" and not phrase.word.endswith("ing"):
+        return host.introduces  # "located in" describes the thing
+    timed = kind_of(phrase) in TEMPORAL or phrase.role == "relative"
+    classifies = host.verb == "be" and bool(host.objects) and host.subject is not None
+    if classifies and host.subject and host.subject.lexeme != "there":
+        return not timed and host.introduces  # neither "X is a hotel on Monday" nor "$5 for two"
+    return True
+
+
+def _attach(host: Clause, fragment: DeepTree) -> tuple[str, DeepTree]:
+    tree, phrase = host.tree, fragment.children[0]
+    if phrase.role == "object":
+        last = tree.children[-1]
+        listed = last.children if last.category == "conjunction" else (last,)
+        both = coordinate("and", [*listed, phrase]).in_role("object")
+        return "conjunction", tree.swapping(last, both)
+    if phrase.role == "relative":
+        describes = host.introduces and host.open and not phrase.word.endswith("ing")
+        if describes and host.objects and not host.has_relative:
+            noun = host.objects[-1]
+            return "relative-clause", tree.swapping(noun, noun.adding(phrase))
+        return "relative-clause", tree.adding(phrase)
+    kept = len(tree.children)
+    while kept and tree.children[kept - 1].role == "adjunct" and tree.children[kept - 1].children:
+        kept -= 1
+    pooled = pool(tree.children[kept:], fragment.children)
+    return "merge", tree.with_children(*tree.children[:kept], *pooled)
+
+
+def _completed(tree: DeepTree) -> DeepTree:
+    """Makes a sentence of an offered phrase that found no home."""
+    if tree.category != "fragment" or tree.force != "offer" or tree.child("lead"):
+        return tree
+    frame = leaf(FRAMES["offer"], "verb")._replace(mood="suggestion", force=tree.force, end="?")
+    return frame.adding(*tree.children)
+
+
+def ask_to_confirm(trees: Sequence[DeepTree], acts: int) -> list[DeepTree]:
+    """The sentences, with "Please confirm" before the confirmations if they do not ask already."""
+    framed = list(trees)
+    for at, tree in enumerate(trees):
+        if tree.force == "confirm" and not _asks(tree):
+            words = FRAMES["confirm_several" if acts > 1 else "confirm_one"]
+            framed[at] = _with_lead(tree, DeepTree("confirm", "frame", "lead", word=words))
+            break
+    return framed
+
+
+def _asks(tree: DeepTree) -> bool:
+    return any(sentence.end == "?" for sentence in sentences(tree)) or any(
+        node.word.lower() in ("confirm", "confirming") for node in tree.walk()
+    )
+
+
+def _with_lead(tree: DeepTree, lead: DeepTree) -> DeepTree:
+    if tree.category == "period":
+        return tree.with_children(_with_lead(tree.children[0], lead), *tree.children[1:])
+    return tree.with_children(lead, *tree.children)

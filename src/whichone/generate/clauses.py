@@ -1,0 +1,132 @@
+"""What the clause-combining operations need to know about a sentence."""
+
+from functools import lru_cache
+
+from whichone.generate.english import LISTS, SYNONYMS
+from whichone.generate.morphology import is_plural
+from whichone.generate.tokens import name_words
+from whichone.generate.trees import DeepTree, leaf
+
+_NEGATIVES, _FAR_END = LISTS["negatives"], LISTS["far_end"]
+
+
+class Clause:
+    """A read-only view of a sentence's tree. Get one from `analyse`, which caches them."""
+
+    def __init__(self, tree: DeepTree) -> None:
+        self.tree = tree
+        self.force = tree.force
+        self.asks = tree.end == "?"
+        roles: dict[str, list[DeepTree]] = {}
+        for child in tree.children:
+            roles.setdefault(child.role, []).append(child)
+        self.subject = roles["subject"][0] if "subject" in roles else None
+        self.complement = roles["complement"][0] if "complement" in roles else None
+        self.objects = roles.get("object") or roles.get("predicate") or []
+        self.adjuncts = roles.get("adjunct", [])
+        self.auxiliaries = [word.lexeme for word in roles.get("auxiliary", ())]
+        self.qualified = "adverb" in roles
+        # The verb with its particles, as the first of its synonyms.
+        self.verb = " ".join([tree.lexeme, *(p.lexeme for p in roles.get("particle", ()))])
+        self.sense = SYNONYMS.get(self.verb, self.verb)
+
+        self.negative = self.has_values = self.has_relative = False
+        # Words that tell a return from a departure, and the like.
+        self.far_end: set[str] = set()
+        # Whether other material can join it without falling into some part's scope.
+        self.open = tree.category in ("verb", "conjunction") and "lead" not in roles
+        for node in tree.walk():
+            self._note(node)
+        self.simple = self.open and tree.category == "verb"
+
+    def _note(self, node: DeepTree) -> None:
+        if node.category == "value":
+            self.has_values = True
+            self.far_end |= _far_end_words(node.lexeme)
+        elif node.lexeme in _NEGATIVES or node.word.endswith(("n't", "n\u2019t", "cannot")):
+            self.negative = True
+        elif node.lexeme in _FAR_END:
+            self.far_end.add(node.lexeme)
+        if node.role == "rest":
+            self.open = False
+        elif node.role in ("relative", "aside"):
+            self.has_relative = True
+
+    @property
+    def attribute(self) -> DeepTree | None:
+        """The value, if this only gives the value of its subject: "The city is {}"."""
+        if self.verb != "be" or len(self.objects) != 1 or not self.subject:
+            return None
+        names = self.subject.category == "noun" and self.objects[0].category == "value"
+        return self.objects[0] if names else None
+
+    @property
+    def introduces(self) -> bool:
+        """Whether it brings up a thing that other sentences may call "it"."""
+        if self.tree.mood == "suggestion":
+            return True
+        subject = self.subject
+        if subject is None or not self.objects:
+            return False
+        return subject.lexeme == "there" or subject.category == "value"
+
+
+analyse = lru_cache(maxsize=4096)(Clause)
+
+
+@lru_cache(maxsize=1024)
+def _far_end_words(slot: str) -> frozenset[str]:
+    return _FAR_END.intersection(name_words(slot))
+
+
+def determiner(phrase: DeepTree) -> str:
+    found = phrase.child("determiner")
+    return found.lexeme if found else ""
+
+
+def is_indefinite(phrase: DeepTree) -> bool:
+    return determiner(phrase) in ("a", "an", "some", "any", "another")
+
+
+def is_it(phrase: DeepTree | None) -> bool:
+    return phrase is not None and phrase.category == "pronoun" and phrase.lexeme in ("it", "this")
+
+
+def modifiers(phrase: DeepTree) -> list[DeepTree]:
+    return [child for child in phrase.children if child.role != "determiner"]
+
+
+def same_thing(first: DeepTree | None, second: DeepTree | None) -> bool:
+    """Whether two noun phrases are sure to name one thing. "The return flight" is no "flight"."""
+    if first is None or second is None:
+        return first is second
+    if first.category == "pronoun":
+        return first.lexeme == second.lexeme and first.lexeme != "there"
+    if (first.word.lower(), first.value) != (second.word.lower(), second.value):
+        return False
+    determiners = {determiner(first), determiner(second)}
+    agree = len(determiners) == 1 or determiners <= {"the", "this", "your", ""}
+    return agree and not is_indefinite(first) and modifiers(first) == modifiers(second)
+
+
+def refers_to(mention: DeepTree, phrase: DeepTree) -> bool:
+    """Whether a plain "the bus" can mean a phrase such as "a red bus"."""
+    plain = determiner(mention) in ("the", "this", "your", "") and not modifiers(mention)
+    if not plain or mention.category != "noun":
+        return False
+    words = [phrase, *(child for child in phrase.children if child.role == "modifier")]
+    if any(word.lexeme in _FAR_END for word in words):
+        return False
+    named = phrase.category == "value" and any(word.word == mention.word for word in words)
+    return named or phrase.word == mention.word
+
+
+def pronoun_for(subject: DeepTree) -> DeepTree | None:
+    """The pronoun for a thing just named. People and names get none, as gender is unknown."""
+    if subject.category != "noun" or subject.lexeme in LISTS["people"]:
+        return None
+    if determiner(subject) not in LISTS["definite"]:
+        return None
+    if any(node.category == "value" for node in subject.walk()):
+        return None
+    return leaf("they" if is_plural(subject.word) else "it", "pronoun", "subject")

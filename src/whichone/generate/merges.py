@@ -1,0 +1,243 @@
+"""The four merges: one clause, the guest, gives its adjuncts to a verb of the other, the host.
+
+Each returns every result that keeps the meaning of both, which is often none.
+"""
+
+from collections.abc import Sequence
+
+from whichone.generate.adjuncts import TEMPORAL, clash, join_date, kind_of, pool
+from whichone.generate.clauses import (
+    Clause,
+    analyse,
+    determiner,
+    is_indefinite,
+    is_it,
+    modifiers,
+    refers_to,
+    same_thing,
+)
+from whichone.generate.english import ATTRIBUTES, BROADER, LISTS, NOMINALS
+from whichone.generate.morphology import analyse_verb, inflect
+from whichone.generate.noun_phrases import noun_phrase, prepositional
+from whichone.generate.trees import DeepTree
+
+_MAX_ADJUNCTS = 5
+_TRAVEL = "travel"
+_PATH = ("from", "to", "via")
+# Auxiliaries that say only when, so that "is leaving" and "will leave" are one event.
+_TENSE = {"be", "will", "do", "to"}
+
+
+def merge(host: Clause, guest: Clause) -> list[DeepTree]:
+    """MERGE: identical main verbs with the same arguments become one."""
+    if not can_merge(host, guest) or host.verb != guest.verb:
+        return []
+    if host.complement and guest.complement and not guest.objects and not guest.adjuncts:
+        same = host.auxiliaries == guest.auxiliaries and same_thing(host.subject, guest.subject)
+        inner = analyse(host.complement), analyse(guest.complement)
+        if same and not host.objects and inner[0].verb == inner[1].verb:
+            return _embedded(host, _identify(*inner))
+    return _identify(host, guest) if _same_subject(host, guest) else []
+
+
+def merge_general(host: Clause, guest: Clause) -> list[DeepTree]:
+    """MERGE-GENERAL: as `merge`, but the host's verb is embedded, as in "like to leave"."""
+    inner = _intention(host, guest)
+    if inner and inner.verb == guest.verb and same_thing(host.subject, guest.subject):
+        return _embedded(host, _identify(inner, guest))
+    return []
+
+
+def soft_merge(host: Clause, guest: Clause, manner: str = "") -> list[DeepTree]:
+    """SOFT-MERGE: as `merge`, for verbs that are synonyms or have a broader term in common.
+
+    "Be" is the broadest verb of all. `manner` is how this phrasebook's users travel, if known.
+    """
+    if not can_merge(host, guest):
+        return []
+    if host.verb != guest.verb and _related(host, guest) and _same_subject(host, guest):
+        return _identify(host, guest, manner)
+    return _absorb(host, guest, host.subject, manner) or _with_measure(host, guest)
+
+
+def soft_merge_general(host: Clause, guest: Clause, manner: str = "") -> list[DeepTree]:
+    """SOFT-MERGE-GENERAL: as `soft_merge`, but the host's verb is embedded."""
+    inner = _intention(host, guest)
+    if inner is None or inner.verb == guest.verb:
+        return []
+    if _related(inner, guest) and same_thing(host.subject, guest.subject):
+        return _embedded(host, _identify(inner, guest, manner))
+    return _embedded(host, _absorb(inner, guest, host.subject, manner))
+
+
+def can_merge(host: Clause, guest: Clause) -> bool:
+    """Whether the guest's content can stand inside the host, whatever their words."""
+    if not (host.simple and guest.simple) or host.negative or guest.negative or guest.qualified:
+        return False
+    if host.force != guest.force:
+        # Only what the user has already said may be taken for granted inside a question.
+        return guest.force == "implicit-confirm" and host.force == "request" and not guest.asks
+    if guest.asks:
+        return host.asks and not (host.tree.child("wh") or guest.tree.child("wh"))
+    return not host.asks or host.force == "offer"
+
+
+def _intention(host: Clause, guest: Clause) -> Clause | None:
+    """The clause in "want to ...", if the guest may be about that."""
+    if not host.complement or host.objects or host.verb not in LISTS["intentions"]:
+        return None
+    if guest.force == "inform":
+        return None  # a fact must not turn into a wish
+    return analyse(host.complement) if can_merge(host, guest) else None
+
+
+def _embedded(host: Clause, results: list[DeepTree]) -> list[DeepTree]:
+    assert host.complement
+    return [host.tree.swapping(host.complement, result) for result in results]
+
+
+def _same_subject(host: Clause, guest: Clause) -> bool:
+    if same_thing(host.subject, guest.subject):
+        return True
+    # "The bus leaves on Monday. It leaves at 5." A shared "be" is too weak a hint.
+    thing = host.subject is not None and host.subject.category == "noun"
+    return thing and is_it(guest.subject) and host.verb != "be"
+
+
+def _related(host: Clause, guest: Clause) -> bool:
+    return BROADER.get(host.sense, host.sense) == BROADER.get(guest.sense, guest.sense)
+
+
+def _identify(host: Clause, guest: Clause, manner: str = "") -> list[DeepTree]:
+    """Treats the two verbs as one event."""
+    if guest.complement or len(host.objects) != len(guest.objects):
+        return []
+    if not all(map(_same_object, host.objects, guest.objects)) or not _same_time(host, guest):
+        return []
+    if host.far_end != guest.far_end:
+        return []
+    return _pooled(host, guest.adjuncts, guest.force, manner)
+
+
+def _same_time(host: Clause, guest: Clause) -> bool:
+    forms = [analyse_verb(clause.tree.word)[1] for clause in (host, guest)]
+    past = [form in ("past", "participle") for form in forms]
+    plain = _TENSE.issuperset((*host.auxiliaries, *guest.auxiliaries))
+    if host.verb == "be" and host.tree.word.lstrip("'i") != guest.tree.word.lstrip("'i"):
+        return False
+    return past[0] == past[1] and (plain or host.auxiliaries == guest.auxiliaries)
+
+
+def _same_object(first: DeepTree, second: DeepTree) -> bool:
+    stands_in = second.word in LISTS["stand_ins"] and not modifiers(second)
+    return stands_in or same_thing(first, second) or refers_to(second, first)
+
+
+def _pooled(host: Clause, adjuncts: Sequence[DeepTree], force: str, manner: str) -> list[DeepTree]:
+    own = host.adjuncts
+    if not adjuncts or len(own) + len(adjuncts) > _MAX_ADJUNCTS or clash(own, adjuncts):
+        return []
+    if host.complement or host.has_relative:
+        return []  # the newcomers would be heard as part of the last clause
+    orders = [pool(own, adjuncts)]
+    if force == "implicit-confirm":
+        # An echo of the user's words can come in any order; the ranker learns which is best.
+        orders += [join_date([*own, *adjuncts]), join_date([*adjuncts, *own])]
+    others = [child for child in host.tree.children if child.role != "adjunct"]
+    if own and host.tree.children[-1].role != "adjunct":
+        others, orders = list(host.tree.children), [list(adjuncts)]
+    verbs = [host.tree]
+    # One does not "leave to Dallas": a person travels there, and a bus leaves for it.
+    if host.sense == "leave" and any(adjunct.lexeme == "to" for adjunct in adjuncts):
+        if host.verb == host.tree.lexeme and (not host.subject or host.subject.lexeme == "you"):
+            verbs = [_reworded(host.tree, verb) for verb in (_TRAVEL, manner) if verb]
+        elif not any(adjunct.lexeme == "from" for adjunct in own):
+            orders = [[_bound_for(adjunct) for adjunct in order] for order in orders]
+    results = (verb.with_children(*others, *order) for verb in verbs for order in orders)
+    return list(dict.fromkeys(results))
+
+
+def _reworded(tree: DeepTree, verb: str) -> DeepTree:
+    return tree._replace(lexeme=verb, word=inflect(verb, analyse_verb(tree.word)[1]))
+
+
+def _bound_for(adjunct: DeepTree) -> DeepTree:
+    # The lexeme stays "to", so that later merges still see a goal.
+    return adjunct._replace(word="for") if adjunct.lexeme == "to" else adjunct
+
+
+def _absorb(host: Clause, guest: Clause, subject: DeepTree | None, manner: str) -> list[DeepTree]:
+    """Takes in "The city is X" or "The reservation is at X" as a phrase."""
+    if guest.verb != "be" or guest.subject is None or guest.auxiliaries or guest.complement:
+        return []
+    if guest.tree.word not in ("is", "are") or host.far_end != guest.far_end or host.attribute:
+        return []
+    if value := guest.attribute:
+        preposition = ATTRIBUTES.get(guest.subject.lexeme)
+        if preposition and not guest.adjuncts and _has_attribute(host, subject, guest.subject):
+            return _pooled(host, [prepositional(preposition, value)], guest.force, manner)
+    elif not guest.objects and _is_about(host, subject, guest):
+        return _pooled(host, guest.adjuncts, guest.force, manner)
+    return []
+
+
+def _event_nouns(host: Clause, subject: DeepTree | None) -> set[str]:
+    """The nouns that name what the host is about."""
+    about = host.objects if host.verb != "be" else []
+    if subject and not host.objects and host.sense in ("be", "happen", "start", "book"):
+        about = [subject]
+    nouns = {phrase.lexeme for phrase in about if phrase.word in LISTS["events"]}
+    return nouns | NOMINALS.get(host.sense, frozenset())
+
+
+def _moves(host: Clause) -> bool:
+    return BROADER.get(host.sense, host.sense) == _TRAVEL
+
+
+def _has_attribute(host: Clause, subject: DeepTree | None, attribute: DeepTree) -> bool:
+    """Whether "the date" or "the pickup time" is that of the host's event."""
+    if determiner(attribute) not in ("the", "your"):
+        return False
+    nouns = _event_nouns(host, subject)
+    owners = {
+        node.lexeme
+        for child in modifiers(attribute)
+        for node in child.walk()
+        if node.category not in ("determiner", "preposition")
+    }
+    if ATTRIBUTES[attribute.lexeme] in _PATH:
+        return _moves(host) and not owners and not host.objects
+    if _moves(host) and ATTRIBUTES[attribute.lexeme] == "in":
+        return False  # "the departure city" is no place in which one leaves
+    return owners <= nouns if owners else bool(nouns & LISTS["events"])
+
+
+def _is_about(host: Clause, subject: DeepTree | None, guest: Clause) -> bool:
+    """Whether where or when the guest's subject is, is where or when the host happens."""
+    assert guest.subject
+    if _moves(host) and same_thing(subject, guest.subject):
+        return (
+            all(
+                adjunct.lexeme in _PATH or kind_of(adjunct) in TEMPORAL
+                for adjunct in guest.adjuncts
+            )
+            and guest.subject.category == "noun"
+        )
+    if host.verb == "be" or modifiers(guest.subject) or is_indefinite(guest.subject):
+        return False
+    if subject and subject.lexeme == guest.subject.lexeme and modifiers(subject):
+        return False
+    return guest.subject.word in _event_nouns(host, subject)
+
+
+def _with_measure(host: Clause, guest: Clause) -> list[DeepTree]:
+    """Makes "There is a house with a rating of 4" of an offer and "The rating is 4"."""
+    value, measure = guest.attribute, guest.subject
+    if not (value and measure and host.introduces and host.force == "offer"):
+        return []
+    if measure.word not in LISTS["measures"] or modifiers(measure) or guest.adjuncts:
+        return []
+    if guest.auxiliaries or any(node.lexeme == "with" for node in host.tree.walk()):
+        return []
+    phrase = noun_phrase(measure.lexeme, "a", after=[prepositional("of", value)])
+    return [host.tree.adding(prepositional("with", phrase))]

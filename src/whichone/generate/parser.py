@@ -1,0 +1,229 @@
+"""Parses a phrasebook's plain sentences into deep trees.
+
+The paper builds a tree for each act by hand. Here a parse is kept only if the realizer gives the
+author's words back from it; any other sentence becomes a fixed clause.
+"""
+
+from functools import reduce
+
+from whichone.generate.chunks import MAX_WORDS, Chunker, is_known_verb, unparsed, verb_form
+from whichone.generate.english import LISTS
+from whichone.generate.morphology import is_plural
+from whichone.generate.realizer import linearize
+from whichone.generate.tokens import Sentence, tokenize
+from whichone.generate.trees import DeepTree, leaf
+
+Words = list[DeepTree]
+
+_IN_SUBJECT = ("word", "value", "determiner", "preposition")
+_PARTICIPLES = ("ing", "past", "participle")
+
+
+def parse(text: str, slot: str = "", force: str = "inform", first_value: int = 0) -> DeepTree:
+    """The tree of one sentence, or of several under `period` nodes."""
+    trees = [_sentence(each)._replace(force=force) for each in tokenize(text, slot, first_value)]
+    if len(trees) == 1:
+        return trees[0]
+    sentences = tuple(tree.in_role("sentence") for tree in trees)
+    return DeepTree("period", "period", children=sentences, force=force)
+
+
+def is_parsed(tree: DeepTree) -> bool:
+    """Whether every sentence's structure was found."""
+    if tree.category == "period":
+        return all(map(is_parsed, tree.children))
+    return tree.category != "fixed"
+
+
+def _sentence(sentence: Sentence) -> DeepTree:
+    lead, words = _lead(sentence.words)
+    tree = _clause(words, sentence) if 0 < len(words) <= MAX_WORDS else None
+    if tree and lead:
+        tree = tree.with_children(unparsed(lead, "lead"), *tree.children)
+    if not tree or _spelling(linearize(tree)) != _spelling(sentence.words):
+        tree = unparsed(sentence.words, "")
+    asks = tree.mood in ("question", "suggestion")
+    return tree._replace(end="?" if asks and sentence.end in ("", ".") else sentence.end)
+
+
+def _lead(words: Words) -> tuple[Words, Words]:
+    """Splits off an opening such as "Sorry" or "I'm sorry,"."""
+    for at, word in enumerate(words[:4]):
+        if word.word == "," and (at == 1 or words[at - 1].lexeme in LISTS["leads"]):
+            return words[: at + 1], words[at + 1 :]
+    if words[0].lexeme in LISTS["leads"] and len(words) > 2:
+        return words[:1], words[1:]
+    return [], words
+
+
+def _clause(words: Words, sentence: Sentence) -> DeepTree | None:
+    first = words[0]
+    if suggestion := _suggestion(words):
+        return suggestion
+    if first.category == "wh" or (sentence.end == "?" and _fronted_preposition(words)):
+        return _wh_question(words)
+    if first.category == "auxiliary" and (sentence.end == "?" or _starts_with_subject(words[1:])):
+        return _inverted(words)
+    return _statement(words) or _subjectless(words, sentence.capitalised) or _fragment(words)
+
+
+def _fronted_preposition(words: Words) -> bool:
+    return words[0].category == "preposition" and len(words) > 1 and words[1].category == "wh"
+
+
+def _starts_with_subject(words: Words) -> bool:
+    return bool(words) and words[0].category == "pronoun"
+
+
+def _suggestion(words: Words) -> DeepTree | None:
+    """The idioms that offer something: "How about X", "What do you think about X"."""
+    lexemes = [word.lexeme for word in words[:5]]
+    for opening in (["how", "about"], ["what", "about"], ["what", "do", "you", "think", "about"]):
+        if lexemes[: len(opening)] == opening:
+            idiom = leaf(" ".join(word.word for word in words[: len(opening)]), "verb")
+            rest = Chunker(words[len(opening) :]).dependents("object")
+            return idiom._replace(mood="suggestion").adding(*rest)
+    return None
+
+
+def _wh_question(words: Words) -> DeepTree | None:
+    at = next((i for i, word in enumerate(words) if word.category == "auxiliary"), None)
+    if at is not None:
+        clause = _inverted(words[at:])
+    elif at := next((i for i, w in enumerate(words) if i and _is_finite(w, words[i - 1])), None):
+        clause = _predicate(words[at:], "question")
+    else:
+        return None
+    return clause and clause.with_children(unparsed(words[:at], "wh"), *clause.children)
+
+
+def _inverted(words: Words) -> DeepTree | None:
+    """A clause whose auxiliary comes before its subject."""
+    auxiliary, *rest = words
+    length = _inverted_subject_length(auxiliary, rest)
+    clause = _predicate([auxiliary, *rest[length:]], "question")
+    return _with_subject(clause, rest[:length]) if length else clause
+
+
+def _inverted_subject_length(auxiliary: DeepTree, words: Words) -> int:
+    if _starts_with_subject(words):
+        return 1
+    forms = _PARTICIPLES if auxiliary.lexeme in ("be", "have") else ("base",)
+    for at, word in enumerate(words):
+        verb = word.category == "auxiliary" or (is_known_verb(word) and verb_form(word) in forms)
+        if verb and (at == 0 or words[at - 1].category != "determiner"):
+            return at
+        if word.category not in ("word", "value", "determiner"):
+            return at
+    return len(words)
+
+
+def _statement(words: Words) -> DeepTree | None:
+    at = _finite_verb(words)
+    return _with_subject(_predicate(words[at:], "statement"), words[:at]) if at else None
+
+
+def _finite_verb(words: Words) -> int | None:
+    """Where the subject ends."""
+    if words[0].category == "pronoun":
+        return 1 if len(words) > 1 else None
+    if words[0].category == "preposition":
+        return None
+    stop = next((i for i, w in enumerate(words) if w.category not in _IN_SUBJECT), len(words))
+    known = next((i for i in range(1, stop) if _is_finite(words[i], words[i - 1])), None)
+    if stop < len(words) and words[stop].category in ("auxiliary", "adverb"):
+        # In "The show times are" the auxiliary is the verb; in "The shop says it is", it is not.
+        takes_object = known and words[known + 1].category in ("determiner", "value")
+        return known if takes_object or (known and words[stop].category == "adverb") else stop
+    if verb_form(words[0]) == "ing" or (is_known_verb(words[0]) and known != 1):
+        return 1 if known == 1 and words[1].lexeme in LISTS["measures"] else None
+    return known or _unknown_verb(words[: stop + 1])
+
+
+def _is_finite(word: DeepTree, before: DeepTree) -> bool:
+    if not is_known_verb(word) or before.category == "preposition":
+        return False
+    if before.category == "determiner":
+        return before.lexeme in ("this", "that") and verb_form(word) == "s"
+    return verb_form(word) in (("base", "past") if is_plural(before.word) else ("s", "past"))
+
+
+def _unknown_verb(words: Words) -> int | None:
+    """Finds the verb in "The kiln glows at" by its ending and its neighbours."""
+    if words[0].lexeme not in LISTS["definite"]:
+        return None
+    for at in range(2, len(words) - 1):
+        if words[at - 1].category != "word":
+            break
+        forms = ("base", "past") if is_plural(words[at - 1].word) else ("s", "past")
+        if verb_form(words[at]) in forms and words[at + 1].category != "word":
+            return at
+    return None
+
+
+def _with_subject(clause: DeepTree | None, words: Words) -> DeepTree | None:
+    if clause is None or words[0].category not in ("pronoun", "word", "value", "determiner"):
+        return None
+    chunker = Chunker(words)
+    subject = reduce(DeepTree.adding, [chunker.noun_phrase("subject"), *chunker.dependents("")])
+    return clause.with_children(subject, *clause.children)
+
+
+def _predicate(words: Words, mood: str) -> DeepTree | None:
+    """Auxiliaries, then the main verb and what follows it."""
+    verb = None
+    for at, word in enumerate(words):
+        if word.category == "auxiliary":
+            verb = at
+        elif word.category != "adverb":
+            if word.category == "word" and (verb is None or _governs(words[verb], word)):
+                verb = at
+            break
+    if verb is None:
+        return None
+    clause = Chunker(words[verb:]).verb_phrase()._replace(mood=mood)
+    return clause.with_children(*(w.in_role("auxiliary") for w in words[:verb]), *clause.children)
+
+
+def _governs(auxiliary: DeepTree, word: DeepTree) -> bool:
+    if word.lexeme in LISTS["attributive"]:
+        return False
+    if auxiliary.lexeme == "be":
+        return verb_form(word) in _PARTICIPLES or word.lexeme in ("set", "put")
+    if auxiliary.lexeme == "have":
+        return is_known_verb(word) and verb_form(word) in ("past", "participle")
+    return True
+
+
+def _subjectless(words: Words, capitalised: bool) -> DeepTree | None:
+    """Such as "Booking a table", "Play the song" and "Added the event"."""
+    verb = next((word for word in words if word.category != "adverb"), words[0])
+    if verb.category == "auxiliary":
+        return _predicate(words, "imperative" if verb.word == "have" else "statement")
+    form = verb_form(verb)
+    following = words[1].category if len(words) > 1 else ""
+    if not is_known_verb(verb) and not (form and following == "determiner") and form != "ing":
+        return None
+    if following == "preposition" and (form in _PARTICIPLES[1:] or not capitalised):
+        return None  # "located in {}" and "starting at {}" describe something else
+    mood = {"base": "imperative", "ing": "participle", "past": "statement"}.get(form)
+    return _predicate(words, mood) if mood else None
+
+
+def _fragment(words: Words) -> DeepTree | None:
+    chunker = Chunker(words)
+    following = chunker.peek(1).category
+    if chunker.at_participle() or (verb_form(words[0]) == "past" and following == "preposition"):
+        phrases = [chunker.verb_phrase("relative")._replace(mood="participle")]
+    elif words[0].category in ("preposition", "value", "determiner"):
+        phrases = chunker.dependents("object")
+    else:
+        return None
+    # "In {}, it is raining" is a sentence in an order that is not handled.
+    if any(phrase.role == "rest" for phrase in phrases):
+        return None
+    return DeepTree("fragment", "fragment", children=tuple(phrases))
+
+
+def _spelling(words: Words) -> str:
+    return " ".join(word.word for word in words)

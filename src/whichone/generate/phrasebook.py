@@ -1,0 +1,158 @@
+"""Phrasebooks: the author's sentence for each act."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+from whichone.errors import InputError
+from whichone.generate.acts import MAX_TEXT, MAX_VALUES, Act
+from whichone.generate.english import BROADER, force_of
+from whichone.generate.parser import is_parsed, parse
+from whichone.generate.plans import SentencePlan
+from whichone.generate.tokens import PLACEHOLDER
+from whichone.generate.trees import DeepTree
+
+_LEADING_GAP = re.compile(r"^[ \t]*(?:- |[^\s#'\"][^\n'\"]*?: )[ \t]*(\{\w*\}.*)$", re.MULTILINE)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Entry:
+    """The paraphrases for one key and one number of values."""
+
+    key: Act
+    texts: tuple[str, ...]
+    gaps: int  # how many values each takes
+    first_value: int  # its placeholders are numbered from here
+    leaves: tuple[SentencePlan, ...]  # one for each text
+
+    @classmethod
+    def parse(cls, key: Act, texts: tuple[str, ...], first_value: int) -> Entry:
+        force = force_of(key.type)
+        trees = (parse(text, key.slot, force, first_value) for text in texts)
+        if force == "count":
+            trees = (_counting(tree) for tree in trees)
+        leaves = tuple(SentencePlan(key.type, tree, slot=key.slot) for tree in trees)
+        return cls(key, texts, _gaps(texts[0]), first_value, leaves)
+
+
+class Phrasebook:
+    """Maps keys such as `inform(price)` to a sentence, or a list of them, with `{}` for values."""
+
+    def __init__(self, sentences: Mapping[str, object]) -> None:
+        if not isinstance(sentences, Mapping) or not sentences:
+            raise InputError("a phrasebook has lines such as `inform(price): It costs {}.`")
+        self._entries: dict[tuple[str, str, tuple[str, ...]], dict[int, Entry]] = {}
+        number = 0
+        for name, written in sentences.items():
+            key = Act.parse(str(name))
+            texts = _texts(key, written)
+            by_gaps = self._entries.setdefault((key.type, key.slot, key.values), {})
+            if by_gaps:
+                raise InputError(f"{key}: given twice; list paraphrases under one key")
+            for gaps in dict.fromkeys(map(_gaps, texts)):
+                paraphrases = tuple(text for text in texts if _gaps(text) == gaps)
+                by_gaps[gaps] = Entry.parse(key, paraphrases, number)
+                number += gaps
+        # The placeholders of all entries are numbered below this.
+        self.value_count = number
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Phrasebook:
+        """Reads YAML, or JSON if the name does not end in .yaml or .yml."""
+        from whichone.scene.reader import read_document
+
+        try:
+            return cls(read_document(path))
+        except InputError as error:
+            raise InputError(f"{path}: {_unquoted_gap(Path(path), error) or error}") from None
+        except ValueError as error:  # a path that the system cannot take
+            raise InputError(f"{path!r}: {error}") from None
+
+    def __iter__(self) -> Iterator[Entry]:
+        return (entry for by_gaps in self._entries.values() for entry in by_gaps.values())
+
+    def entry(self, act: Act) -> Entry:
+        """A key with the act's own value wins; otherwise the sentences must have a gap for each."""
+        if act.values and (fixed := self._entries.get((act.type, act.slot, act.values))):
+            if entry := fixed.get(0) or fixed.get(len(act.values)):
+                return entry
+        by_gaps = self._entries.get((act.type, act.slot, ()), {})
+        if entry := by_gaps.get(len(act.values)):
+            return entry
+        raise InputError(self._missing(act, sorted(by_gaps)))
+
+    def _missing(self, act: Act, gaps: list[int]) -> str:
+        example = " or ".join(["{}"] * len(act.values))
+        example = f"... {example}." if example else "..."
+        if gaps:
+            takes = " or ".join(map(str, gaps))
+            return (
+                f"{act.name} takes {takes} value{'' if gaps == [1] else 's'}, not {len(act.values)};"
+                f" change the act, or list another sentence under its key: `- {example}`"
+            )
+        close = get_close_matches(act.name, {str(entry.key) for entry in self}, 2, 0.75)
+        hint = f" (it has {' and '.join(close)})" if close else ""
+        return f"the phrasebook has nothing for {act}{hint}; add `{act.name}: {example}`"
+
+    def unparsed(self) -> list[tuple[Act, str]]:
+        """The sentences that are said as they stand, because their structure was not found."""
+        return [
+            (entry.key, text)
+            for entry in self
+            for text, leaf in zip(entry.texts, entry.leaves, strict=True)
+            if not is_parsed(leaf.tree)
+        ]
+
+    @property
+    def manner(self) -> str:
+        """How its users travel ("fly"), if it mentions exactly one way."""
+        nodes = (node for entry in self for leaf in entry.leaves for node in leaf.tree.walk())
+        verbs = {n.lexeme for n in nodes if n.category == "verb" and n.lexeme in BROADER}
+        verbs.discard("leave")
+        return verbs.pop() if len(verbs) == 1 else ""
+
+
+def _gaps(text: str) -> int:
+    return len(PLACEHOLDER.findall(text))
+
+
+def _texts(key: Act, written: object) -> list[str]:
+    texts = written if isinstance(written, list | tuple) and written else [written]
+    checked = []
+    for text in texts:
+        if isinstance(text, Mapping):
+            raise InputError(
+                f'{key}: put quotes round a sentence that has ": " or starts with {{}}'
+            )
+        if not isinstance(text, str) or not text.strip():
+            raise InputError(f"{key}: write a sentence, or a list of sentences")
+        if len(text) > MAX_TEXT or _gaps(text) > MAX_VALUES:
+            raise InputError(f"{key}: at most {MAX_TEXT:,} characters and {MAX_VALUES} values")
+        if stray := re.search(r"\{[^{}]*\}|[{}]", PLACEHOLDER.sub("", text)):
+            raise InputError(f"{key}: write {{}} where a value goes, not {stray[0]}")
+        if key.values and _gaps(text) not in (0, len(key.values)):
+            raise InputError(f"{key}: write one {{}} for each of the key's values, or none")
+        checked.append(text)
+    return checked
+
+
+def _counting(tree: DeepTree) -> DeepTree:
+    """Marks every value as a count."""
+    kind = "count" if tree.category == "value" else tree.kind
+    return tree._replace(kind=kind, children=tuple(map(_counting, tree.children)))
+
+
+def _unquoted_gap(path: Path, error: InputError) -> str | None:
+    """YAML reads a leading `{}` as an empty mapping, and its own message does not help."""
+    if not str(error).startswith("not valid YAML") or not path.is_file():
+        return None
+    text = path.read_text("utf-8-sig")
+    if slip := _LEADING_GAP.search(text):
+        line = text.count("\n", 0, slip.start(1)) + 1
+        return f'line {line}: a sentence that starts with {{}} needs quotes; write "{slip[1]}"'
+    return None

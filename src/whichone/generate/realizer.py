@@ -1,0 +1,71 @@
+"""The surface realizer: puts a deep tree's words in order, and punctuates them."""
+
+from collections.abc import Iterator
+
+from whichone.generate.english import CLITICS
+from whichone.generate.trees import DeepTree, leaf
+
+_COMMA = leaf(",", "punctuation")
+# Roles that come before their head, in order.
+_PLACES = {"lead": 0, "wh": 1, "subject": 2, "auxiliary": 3, "determiner": 4, "modifier": 5}
+
+
+def sentences(tree: DeepTree) -> Iterator[DeepTree]:
+    """The sentences under any `period` nodes."""
+    if tree.category == "period":
+        for child in tree.children:
+            yield from sentences(child)
+    else:
+        yield tree
+
+
+def linearize(tree: DeepTree) -> list[DeepTree]:
+    """The words of one sentence or phrase, in the order in which they are said."""
+    words: list[DeepTree] = []
+    for word in _words(tree):
+        previous = words[-1] if words else None
+        if word is _COMMA and (previous is None or previous.category == "punctuation"):
+            continue
+        # A contraction that has lost its pronoun is spelt out.
+        full = CLITICS.get(word.word.replace("\u2019", "'"))
+        leans = previous and previous.category in ("pronoun", "wh", "determiner")
+        words.append(word._replace(word=full) if full and not leans else word)
+    return words[:-1] if words and words[-1] is _COMMA else words
+
+
+def _words(node: DeepTree) -> list[DeepTree]:
+    if not node.children:
+        return [node] if node.word else []
+    head = node.with_children()
+    before = sorted((c for c in node.children if c.role in _PLACES), key=lambda c: _PLACES[c.role])
+    after = [child for child in node.children if child.role not in _PLACES]
+    if node.category == "conjunction":
+        parts = [*before, *_coordination(head, after)]
+    else:
+        parts = [*before, head, *after]
+    if node.mood == "question":
+        _invert(parts)
+    words = []
+    for part in parts:
+        words += [_COMMA, *_words(part), _COMMA] if _is_aside(part, head) else _words(part)
+    return words
+
+
+def _is_aside(part: DeepTree, head: DeepTree) -> bool:
+    return part.role == "aside" and part is not head
+
+
+def _invert(parts: list[DeepTree]) -> None:
+    """Moves the first auxiliary, or a main verb "be", in front of the subject."""
+    for at, part in enumerate(parts[:-1]):
+        if part.role == "subject":
+            parts[at], parts[at + 1] = parts[at + 1], part
+            return
+
+
+def _coordination(conjunction: DeepTree, conjuncts: list[DeepTree]) -> list[DeepTree]:
+    """As in "a, b and c". Clauses that each have a subject get a comma before "but"."""
+    parts = [part for conjunct in conjuncts[:-1] for part in (conjunct, _COMMA)]
+    whole_clause = conjuncts[-1].child("subject") is not None
+    keeps_comma = whole_clause and (conjunction.lexeme == "but" or len(conjuncts) > 2)
+    return [*(parts if keeps_comma else parts[:-1]), conjunction, conjuncts[-1]]

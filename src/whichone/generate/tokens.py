@@ -1,0 +1,75 @@
+"""Splits an author's text into sentences of words, and gives the closed classes their category."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from whichone.generate.english import ATTRIBUTES, AUXILIARIES, CLASSES, KINDS, LISTS
+from whichone.generate.morphology import KNOWN_VERBS, singular
+from whichone.generate.trees import DeepTree
+
+PLACEHOLDER = re.compile(r"\{(month|ordinal|)\}")
+
+# A full stop after an initial or a short title, as in "Dr. {}", ends no sentence.
+_SENTENCE_BREAK = re.compile(r"(?<=[.?!])(?<!\b[A-Za-z]\.)(?<!\b[A-Z][a-z]\.)(?<!Mrs\.) (?=[A-Z])")
+_CONTRACTION = re.compile(
+    r"(i|you|he|she|it|we|they|there|that|what|where|who)(['\u2019](?:m|s|re|ve|ll|d))", re.I
+)
+_DANGLING = re.compile(r"^and |,$|,? and$", re.I)
+_COMMON = {*CLASSES, *AUXILIARIES, *KNOWN_VERBS, *ATTRIBUTES, *LISTS["leads"], *LISTS["events"]}
+
+
+class Sentence(NamedTuple):
+    words: list[DeepTree]
+    end: str  # its final punctuation
+    capitalised: bool  # whether the author began it as a sentence
+
+
+def name_words(name: str) -> list[str]:
+    """The words in a name such as `return_date` or `returnDate`."""
+    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)]
+
+
+def tokenize(text: str, slot: str, first_value: int) -> Iterator[Sentence]:
+    """Placeholders are numbered from `first_value`."""
+    numbers = count(first_value)
+    # Templates that were written to be concatenated carry their own glue.
+    text = _DANGLING.sub("", " ".join(text.split())) or text
+    for sentence in _SENTENCE_BREAK.split(text):
+        body = sentence.rstrip(".?! ") or sentence
+        words = [_word(word, slot, numbers) for part in body.split() for word in _split(part)]
+        first = words[0].word
+        common = first.lower() in _COMMON or first.lower() in name_words(slot)
+        if common and first == first.capitalize() and first != "I":
+            words[0] = words[0]._replace(word=first.lower())
+        yield Sentence(words, sentence[len(body) :].strip(), first[0].isupper())
+
+
+def _split(part: str) -> list[str]:
+    if len(part) > 1 and part[-1] in ",:;":
+        return [*_split(part[:-1]), part[-1]] if part[-2] not in ",:;" else [part]
+    contraction = _CONTRACTION.fullmatch(part)
+    return list(contraction.groups()) if contraction else [part]
+
+
+def _word(word: str, slot: str, numbers: Iterator[int]) -> DeepTree:
+    if styles := PLACEHOLDER.findall(word):
+        number, *_ = (next(numbers) for _ in styles)
+        kind = {"month": "month", "ordinal": "date", "": _kind(slot)}[styles[0]]
+        return DeepTree(f"<{slot}>", "value", word=word, value=number, kind=kind)
+    lower = word.lower().replace("\u2019", "'")
+    if word in ",:;":
+        return DeepTree(word, "punctuation", word=word)
+    if lower in AUXILIARIES:
+        return DeepTree(AUXILIARIES[lower], "auxiliary", word=word)
+    if lower in CLASSES:
+        return DeepTree(lower, CLASSES[lower], word=word)
+    return DeepTree(singular(lower), "word", word=word)
+
+
+def _kind(slot: str) -> str:
+    words = name_words(slot)
+    if words[:1] == ["number"] and len(words) > 1:
+        return "count"
+    return next((kind for kind, names in KINDS.items() if names.intersection(words)), "")

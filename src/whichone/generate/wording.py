@@ -1,0 +1,202 @@
+"""Text with gaps for values, and the few words that depend on what fills them.
+
+A plan never sees its values, so that one plan serves every turn with the same acts. What does
+follow a value ("an 8", "1 ticket", "today" without "on") is left to `Wording.fill`.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from whichone.generate.english import CLITICS, LISTS, MONTHS, SINGULAR_VERBS
+from whichone.generate.morphology import (
+    agree,
+    indefinite_article,
+    is_plural,
+    ordinal,
+    plural,
+    singular,
+)
+from whichone.generate.realizer import linearize, sentences
+from whichone.generate.tokens import PLACEHOLDER
+from whichone.generate.trees import DeepTree
+
+Values = Mapping[int, str]
+Part = str | Callable[[Values], str]
+
+_NEEDS_THE = re.compile(r"day (after|before) |\d\d?(st|nd|rd|th)\b(?! [A-Z])")
+_OPEN_CLASSES = ("word", "noun", "adjective")
+_LONGEST_COUNTED_PHRASE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """A realized turn that lacks only its values."""
+
+    parts: tuple[Part, ...]
+
+    @classmethod
+    def of(cls, tree: DeepTree) -> "Wording":
+        parts: list[Part] = []
+        for sentence in sentences(tree):
+            parts += _spell(linearize(sentence), sentence.end or ".", capital=True)
+        return cls(_joined(parts))
+
+    def fill(self, values: Values) -> str:
+        return "".join([p if isinstance(p, str) else p(values) for p in self.parts])[1:]
+
+
+def realize(tree: DeepTree, values: Values | None = None) -> str:
+    """A tree as one or more sentences."""
+    return Wording.of(tree).fill(values or {})
+
+
+def realize_phrase(tree: DeepTree) -> str:
+    """A tree without values, with no capital or full stop."""
+    return Wording(tuple(_spell(linearize(tree), "", capital=False))).fill({})
+
+
+def _joined(parts: Sequence[Part]) -> tuple[Part, ...]:
+    joined: list[Part] = []
+    for part in parts:
+        if isinstance(part, str) and joined and isinstance(joined[-1], str):
+            joined[-1] += part
+        else:
+            joined.append(part)
+    return tuple(joined)
+
+
+def _spell(words: list[DeepTree], end: str, *, capital: bool) -> list[Part]:
+    """A part for each word, with the space before it, and one for the final punctuation."""
+    parts: list[Part] = [_spaced(word.word) for word in words]
+    for at, word in enumerate(words):
+        following = words[at + 1] if at + 1 < len(words) else word
+        if word.category == "value":
+            parts[at] = _value(word)
+            _count(words, at, parts)
+            if word.kind == "date" and word.word == "{}" and at and words[at - 1].lexeme == "be":
+                parts[at] = _named_date(word.value)
+        elif word.category == "determiner" and word.word in ("a", "an") and following is not word:
+            parts[at] = _article(following)
+        elif word.word == "on" and following.kind == "date" and following.word == "{}":
+            parts[at] = _on(following.value)
+    for at, word in enumerate(words):
+        starts = words[at - 1].category == "frame" and words[at - 1].word[-1] == ":" if at else True
+        if capital and starts and word.category != "value":
+            parts[at] = _capitalised(parts[at])
+    return [*parts, _ending(words[-1], end)]
+
+
+def _spaced(word: str) -> str:
+    return word if word in ",:;" or word.replace("\u2019", "'") in CLITICS else " " + word
+
+
+def _capitalised(part: Part) -> Part:
+    if isinstance(part, str):
+        # "iPhone" keeps its spelling.
+        return part if part[2:3].isupper() else part[:2].upper() + part[2:]
+    return lambda values: (text := part(values))[:2].upper() + text[2:]
+
+
+def _ending(last: DeepTree, end: str) -> Part:
+    """A value such as "Main St." or "Help!" brings its own full stop."""
+    if end == "." and last.category == "value":
+        text = _value(last)
+        return lambda values: "" if text(values).endswith((".", "!")) else "."
+    return end
+
+
+def _value(word: DeepTree) -> Callable[[Values], str]:
+    number = word.value
+    if word.word == "{}":
+        return lambda values: " " + values[number]
+
+    def fill(values: Values) -> str:
+        numbers = iter(range(number, number + len(word.word)))
+        return " " + PLACEHOLDER.sub(lambda gap: _styled(values[next(numbers)], gap[1]), word.word)
+
+    return fill
+
+
+def _styled(value: str, style: str) -> str:
+    if not (style and value.isascii() and value.isdigit()):
+        return value
+    if style == "ordinal":
+        return ordinal(int(value))
+    return MONTHS[int(value) - 1] if 1 <= int(value) <= len(MONTHS) else value
+
+
+def _article(following: DeepTree) -> Part:
+    if following.category != "value":
+        return " " + indefinite_article(following.word)
+    text = _value(following)
+    return lambda values: " " + indefinite_article(text(values))
+
+
+def _on(number: int) -> Part:
+    def fill(values: Values) -> str:
+        date = values[number]
+        if date.partition(" ")[0].lower() in LISTS["deictic"]:
+            return ""
+        if _NEEDS_THE.match(date):
+            return " the" if date.startswith("day") else " on the"
+        return " on"
+
+    return fill
+
+
+def _named_date(number: int) -> Part:
+    return lambda values: (" the " if _NEEDS_THE.match(values[number]) else " ") + values[number]
+
+
+def _count(words: list[DeepTree], at: int, parts: list[Part]) -> None:
+    """Makes the noun that the value at `at` counts agree with it, and that noun's verb."""
+    value = words[at]
+    if value.word != "{}" or (at and words[at - 1].word in ("a", "an")):
+        return
+    noun = _counted_noun(words, at)
+    if noun is None:
+        return
+
+    def choose(place: int, one: str, several: str) -> None:
+        one, several = _spaced(one), _spaced(several)
+        parts[place] = lambda values: one if values[value.value] in ("1", "one") else several
+
+    word = words[noun].word
+    choose(noun, singular(word), plural(word))
+    for verb in _agreeing_verbs(words, at, noun):
+        choose(verb, agree(words[verb].word, plural=False), agree(words[verb].word, plural=True))
+
+
+def _counted_noun(words: list[DeepTree], at: int) -> int | None:
+    last = None
+    for place in range(at + 1, min(len(words), at + 1 + _LONGEST_COUNTED_PHRASE)):
+        if words[place].category not in _OPEN_CLASSES:
+            break
+        if is_plural(words[place].word):
+            # In "{} sports cars" the second plural is the head.
+            more = words[place].category == "adjective" and place + 1 < len(words)
+            return place + 1 if more and is_plural(words[place + 1].word) else place
+        last = place
+    # Only a known count makes a plural: "a rating" must not become "4 ratings".
+    bare = at == 0 or words[at - 1].category != "determiner"
+    single_noun = last == at + 1 and words[at + 1].category == "noun"
+    counts = words[at].kind == "count" and words[at + 1 :][:1] and bare and single_noun
+    return last if counts and words[at + 1].lexeme not in LISTS["predicative"] else None
+
+
+def _agreeing_verbs(words: list[DeepTree], at: int, noun: int) -> list[int]:
+    verbs = []
+    lexemes = [word.lexeme for word in words]
+    if lexemes[max(at - 2, 0) : at] == ["there", "be"]:
+        verbs.append(at - 1)
+    elif lexemes[max(at - 2, 0) : at] == ["be", "there"]:
+        verbs.append(at - 2)
+    if noun + 2 < len(words) and lexemes[noun + 1] in ("which", "that", "who"):
+        verbs.append(noun + 2)
+    elif noun + 1 < len(words):
+        following = words[noun + 1]
+        finite = following.word in SINGULAR_VERBS or following.category == "verb"
+        if finite and (words[noun].role == "subject" or at == 0):
+            verbs.append(noun + 1)
+    return [verb for verb in verbs if words[verb].category != "value"]
