@@ -6,12 +6,20 @@ would go out of date. These types are the file format, so they do not follow the
 
 from __future__ import annotations
 
+from typing import Any
+
 from msgspec import Struct
 
 from whichone.generate.plans import SentencePlan
 from whichone.generate.trees import DeepTree
 
 _NOT_KEPT = DeepTree("", "")
+# A node's other fields go by name, so that the generator can gain or lose some.
+_DETAILS = {
+    name: default
+    for name, default in DeepTree._field_defaults.items()
+    if name not in ("role", "children")
+}
 
 
 class StoredTree(Struct, frozen=True, array_like=True):
@@ -21,14 +29,22 @@ class StoredTree(Struct, frozen=True, array_like=True):
     category: str
     role: str
     children: tuple[StoredTree, ...]
+    details: dict[str, Any]
 
     @classmethod
     def of(cls, tree: DeepTree) -> StoredTree:
-        return cls(tree.lexeme, tree.category, tree.role, tuple(map(cls.of, tree.children)))
+        details = {name: v for name, v in tree._asdict().items() if _DETAILS.get(name, v) != v}
+        children = tuple(map(cls.of, tree.children))
+        return cls(tree.lexeme, tree.category, tree.role, children, details)
 
     def restore(self) -> DeepTree:
         children = tuple(child.restore() for child in self.children)
-        return DeepTree(self.lexeme, self.category, role=self.role, children=children)
+        details = {
+            name: value
+            for name, value in self.details.items()
+            if name in _DETAILS and isinstance(value, type(_DETAILS[name]))
+        }
+        return DeepTree(self.lexeme, self.category, role=self.role, children=children, **details)
 
 
 class StoredPlan(Struct, frozen=True, array_like=True):

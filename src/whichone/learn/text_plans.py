@@ -1,7 +1,7 @@
 """Reads the turns that are to be rated, and generates their alternatives."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ import msgspec
 from whichone.errors import InputError
 from whichone.generate.acts import Act
 from whichone.generate.planner import Planner
+from whichone.generate.ranker import Ranker
 from whichone.learn.ratings import RatingsFile, Turn
 
 
@@ -51,7 +52,8 @@ def add_turns(file: RatingsFile, plans: Iterable[TextPlan], count: int) -> list[
     """The turn of each plan. Those that the file has already keep their alternatives."""
     stored = file.ratings.turns
     known = {(turn.acts, turn.context): turn for turn in stored.values()}
-    planner = cache(Planner)
+    # With no rules, the sample that judges see owes nothing to earlier ratings.
+    planner = cache(partial(Planner, ranker=Ranker()))
     turns = {}
     for plan in plans:
         key = tuple(map(str, plan.acts)), plan.context
