@@ -78,9 +78,9 @@ class Phrasebook:
 
     def entry(self, act: Act) -> Entry:
         """A key with the act's own value wins; otherwise the sentences must have a gap for each."""
-        if act.values and (fixed := self._entries.get((act.type, act.slot, act.values))):
-            if entry := fixed.get(0) or fixed.get(len(act.values)):
-                return entry
+        fixed = self._entries.get((act.type, act.slot, act.values))
+        if fixed and (entry := fixed.get(0) or fixed.get(len(act.values))):
+            return entry
         by_gaps = self._entries.get((act.type, act.slot, ()), {})
         if entry := by_gaps.get(len(act.values)):
             return entry
@@ -90,9 +90,9 @@ class Phrasebook:
         example = " or ".join(["{}"] * len(act.values))
         example = f"... {example}." if example else "..."
         if gaps:
-            takes = " or ".join(map(str, gaps))
+            takes = " or ".join(map(str, gaps)) + (" value" if gaps == [1] else " values")
             return (
-                f"{act.name} takes {takes} value{'' if gaps == [1] else 's'}, not {len(act.values)};"
+                f"{act.name} takes {takes}, not {len(act.values)};"
                 f" change the act, or list another sentence under its key: `- {example}`"
             )
         close = get_close_matches(act.name, {str(entry.key) for entry in self}, 2, 0.75)

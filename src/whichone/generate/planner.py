@@ -53,7 +53,7 @@ class Planner:
         if not isinstance(phrasebook, Phrasebook):
             phrasebook = Phrasebook.load(phrasebook)
         if not isinstance(ranker, Ranker):
-            ranker = Ranker.default() if ranker is None else Ranker.load(ranker)
+            ranker = Ranker.default() if ranker is None else Ranker.load(os.fspath(ranker))
         self.phrasebook = phrasebook
         self.ranker = ranker
         self._seed = seed

@@ -1,0 +1,24 @@
+"""`whichone check`: which of a phrasebook's sentences cannot be combined with others."""
+
+import argparse
+from pathlib import Path
+
+from whichone.cli.terminal import escape
+
+SUMMARY = "list the sentences of a phrasebook that do not parse"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("phrasebook", type=Path, metavar="PHRASEBOOK")
+
+
+def run(args: argparse.Namespace) -> None:
+    from whichone.generate.phrasebook import Phrasebook
+
+    phrasebook = Phrasebook.load(args.phrasebook)
+    unparsed = phrasebook.unparsed()
+    for key, text in unparsed:
+        print(escape(f"{key}: {text}"))
+    total = sum(len(entry.texts) for entry in phrasebook)
+    rest = "; those above are said as they stand" if unparsed else ""
+    print(f"{total - len(unparsed)} of {total} sentences parse{rest}")

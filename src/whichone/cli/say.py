@@ -1,0 +1,90 @@
+"""`whichone say`: one turn, or a file of them."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from whichone.cli.options import STDIN
+from whichone.cli.terminal import escape, escape_lines, warn
+from whichone.errors import WhichoneError
+
+if TYPE_CHECKING:
+    from whichone.generate.planner import Acts, Planner
+
+SUMMARY = "word dialogue acts as one fluent turn"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s PHRASEBOOK ACT... [options]\n       %(prog)s --batch TURNS [options]"
+    add = parser.add_argument
+    add("phrasebook", nargs="?", type=Path, metavar="PHRASEBOOK", help="a sentence for each act")
+    add("acts", nargs="*", metavar="ACT", help="such as 'inform(price=$49)'")
+    add("--batch", metavar="TURNS", help="write a JSON result for each row; - reads stdin")
+    add("--alternatives", type=int, metavar="N", help="list the N best wordings, with scores")
+    add("--explain", action="store_true", help="show the sentence plan and the rules that fired")
+    add("--json", action="store_true", help="write the result as JSON")
+    add("--ranker", type=Path, metavar="FILE", help="a ranker from `whichone train`")
+    add("--seed", type=int, default=0, metavar="N", help="for sampling plans (default: 0)")
+
+
+def run(args: argparse.Namespace) -> None:
+    from whichone.generate.planner import MAX_ALTERNATIVES, Planner
+
+    if args.alternatives is not None and not 1 <= args.alternatives <= MAX_ALTERNATIVES:
+        args.usage_error(f"--alternatives takes 1 to {MAX_ALTERNATIVES}")
+    if args.batch is not None:
+        if args.phrasebook is not None:
+            args.usage_error("--batch takes no PHRASEBOOK or ACT: each row has its own")
+        _run_batch(args)
+        return
+    if not args.acts:
+        args.usage_error("give a PHRASEBOOK and at least one ACT")
+    result = _result(Planner(args.phrasebook, ranker=args.ranker, seed=args.seed), args.acts, args)
+    if args.json:
+        print(json.dumps(result))
+        return
+    for each in result.get("alternatives", [result]):
+        print((f"{each['score']:+.3f}  " if "score" in each else "") + escape(each["text"]))
+        if args.explain:
+            print(f"\n{escape_lines(each['explanation'])}\n")
+
+
+def _result(planner: Planner, acts: Acts, args: argparse.Namespace) -> dict[str, Any]:
+    if not args.alternatives and not args.explain:
+        return {"text": planner.say(acts)}
+    from whichone.generate.explain import explain
+
+    found = [
+        {"text": text, "score": score}
+        | ({"explanation": explain(plan, planner.ranker)} if args.explain else {})
+        for text, plan, score in planner.alternatives(acts, args.alternatives or 1)
+    ]
+    best = {name: value for name, value in found[0].items() if name != "score"}
+    return best | {"alternatives": found} if args.alternatives else best
+
+
+def _run_batch(args: argparse.Namespace) -> None:
+    from whichone.generate.batch import Batch, read_lines
+    from whichone.generate.ranker import Ranker
+
+    piped = args.batch == STDIN
+    name, folder = ("<stdin>", Path()) if piped else (args.batch, Path(args.batch).parent)
+    batch = Batch(folder, Ranker.load(args.ranker) if args.ranker else None, args.seed)
+    failures = 0
+    for number, line in enumerate(sys.stdin.buffer if piped else read_lines(Path(name)), start=1):
+        if not line.strip():
+            continue
+        try:
+            result = _result(*batch.read(line), args)
+        except Exception as error:
+            # Not even a bug that one row hits may cost the caller the rows after it.
+            problem = error if isinstance(error, WhichoneError) else f"internal error: {error!r}"
+            result = {"error": f"{name}:{number}: {problem}"}
+            failures += 1
+        print(json.dumps(result), flush=piped)
+    if failures:
+        warn(f'{failures:,} of the rows gave an "error"')
