@@ -1,6 +1,7 @@
 """Replies on the Schema-Guided Dialogue turns: BLEU, lost values, parsed sentences and speed."""
 
 import argparse
+import gc
 import json
 import time
 from functools import cache
@@ -72,6 +73,7 @@ def main() -> None:
     folder = parser.parse_args().data / "turns"
     rows = [json.loads(line) for line in (folder / "dev.jsonl").read_bytes().splitlines()]
     turns = [(folder / row["phrasebook"], list(map(Act.from_dict, row["acts"]))) for row in rows]
+    gc.freeze()  # or the collector's walks over the corpus would be timed too
     report_speed(turns)
 
     planner = cache(Planner)

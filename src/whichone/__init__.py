@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from whichone.errors import InputError, WhichoneError
 
 if TYPE_CHECKING:
+    from whichone.dialogue.conversation import Conversation
     from whichone.dialogue.resolution import Candidate, Resolution
     from whichone.dialogue.resolver import Resolver, resolve
     from whichone.generate.acts import Act
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Act",
     "Candidate",
+    "Conversation",
     "InputError",
     "Phrasebook",
     "Planner",
@@ -32,6 +34,7 @@ __all__ = [
 
 # Imported on first use, so that the command starts quickly.
 _HOMES = {
+    "dialogue.conversation": ("Conversation",),
     "dialogue.resolution": ("Candidate", "Resolution"),
     "dialogue.resolver": ("Resolver", "resolve"),
     "generate.acts": ("Act",),

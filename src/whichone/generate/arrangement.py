@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from whichone.generate.adjuncts import TEMPORAL, kind_of, pool
-from whichone.generate.clauses import Clause, analyse
+from whichone.generate.clauses import Clause, analyse, is_indefinite
 from whichone.generate.english import FORCE_ORDER, FRAMES
 from whichone.generate.noun_phrases import coordinate
 from whichone.generate.plans import SentencePlan
 from whichone.generate.realizer import sentences
 from whichone.generate.trees import DeepTree, leaf
+
+_IS = DeepTree("be", "auxiliary", "auxiliary", word="is")
 
 
 def arrange(leaves: Sequence[SentencePlan]) -> list[SentencePlan]:
@@ -50,8 +52,10 @@ def _home(plans: list[SentencePlan], at: int) -> tuple[int, SentencePlan] | None
         if host.tree.category == "fragment" and place > at:
             continue
         # Authors write a fragment to continue the sentence before it.
-        rank = host.tree.category == "fragment", not _suits(host, fragment), place > at
-        options.append((*rank, abs(place - at), place))
+        continues = place == at - 1 and not host.tree.end and not host.introduces
+        if (suits := _suits(host, fragment)) or continues:
+            rank = host.tree.category == "fragment", not suits, place > at
+            options.append((*rank, abs(place - at), place))
     if not options:
         return None
     place = min(options)[-1]
@@ -77,8 +81,9 @@ def _can_take(host: Clause, fragment: DeepTree) -> bool:
 
 def _suits(host: Clause, fragment: DeepTree) -> bool:
     phrase = fragment.children[0]
-    if phrase.role == "relative" and not phrase.word.endswith("ing"):
-        return host.introduces  # "located in" describes the thing
+    if phrase.role == "aside" or (phrase.role == "relative" and not phrase.word.endswith("ing")):
+        # "located in" and "named" describe a thing.
+        return host.introduces or (host.verb != "be" and any(map(is_indefinite, host.objects)))
     timed = kind_of(phrase) in TEMPORAL or phrase.role == "relative"
     classifies = host.verb == "be" and bool(host.objects) and host.subject is not None
     if classifies and host.subject and host.subject.lexeme != "there":
@@ -93,9 +98,9 @@ def _attach(host: Clause, fragment: DeepTree) -> tuple[str, DeepTree]:
         listed = last.children if last.category == "conjunction" else (last,)
         both = coordinate("and", [*listed, phrase]).in_role("object")
         return "conjunction", tree.swapping(last, both)
-    if phrase.role == "relative":
+    if phrase.role in ("relative", "aside"):
         describes = host.introduces and host.open and not phrase.word.endswith("ing")
-        if describes and host.objects and not host.has_relative:
+        if describes and host.objects and not host.has_relative and phrase.role != "aside":
             noun = host.objects[-1]
             return "relative-clause", tree.swapping(noun, noun.adding(phrase))
         return "relative-clause", tree.adding(phrase)
@@ -110,17 +115,24 @@ def _completed(tree: DeepTree) -> DeepTree:
     """Makes a sentence of an offered phrase that found no home."""
     if tree.category != "fragment" or tree.force != "offer" or tree.child("lead"):
         return tree
+    phrase, *rest = tree.children
+    if phrase.role in ("relative", "aside"):
+        words = [child for child in phrase.children if child.role != "subject"]
+        be = [_IS] if phrase.role == "relative" else []
+        clause = phrase._replace(role="", mood="statement", force=tree.force)
+        return clause.with_children(leaf("it", "pronoun", "subject"), *be, *words, *rest)
     frame = leaf(FRAMES["offer"], "verb")._replace(mood="suggestion", force=tree.force, end="?")
     return frame.adding(*tree.children)
 
 
-def ask_to_confirm(trees: Sequence[DeepTree], acts: int) -> list[DeepTree]:
+def ask_to_confirm(trees: Sequence[DeepTree]) -> list[DeepTree]:
     """The sentences, with "Please confirm" before the confirmations if they do not ask already."""
     framed = list(trees)
     for at, tree in enumerate(trees):
         if tree.force == "confirm" and not _asks(tree):
-            words = FRAMES["confirm_several" if acts > 1 else "confirm_one"]
-            framed[at] = _with_lead(tree, DeepTree("confirm", "frame", "lead", word=words))
+            framed[at] = _with_lead(
+                tree, DeepTree("confirm", "frame", "lead", word=FRAMES["confirm"])
+            )
             break
     return framed
 

@@ -3,9 +3,8 @@
 from functools import lru_cache
 
 from whichone.generate.english import LISTS, SYNONYMS
-from whichone.generate.morphology import is_plural
 from whichone.generate.tokens import name_words
-from whichone.generate.trees import DeepTree, leaf
+from whichone.generate.trees import DeepTree
 
 _NEGATIVES, _FAR_END = LISTS["negatives"], LISTS["far_end"]
 
@@ -35,6 +34,8 @@ class Clause:
         self.far_end: set[str] = set()
         # Whether other material can join it without falling into some part's scope.
         self.open = tree.category in ("verb", "conjunction") and "lead" not in roles
+        if _may_hide_have(roles.get("auxiliary", []), tree):
+            self.open = False
         for node in tree.walk():
             self._note(node)
         self.simple = self.open and tree.category == "verb"
@@ -68,10 +69,21 @@ class Clause:
         subject = self.subject
         if subject is None or not self.objects:
             return False
+        advises = subject.lexeme in ("i", "you") and self.objects[0].category == "value"
+        if advises and self.force == "offer":
+            return True
         return subject.lexeme == "there" or subject.category == "value"
 
 
 analyse = lru_cache(maxsize=4096)(Clause)
+
+
+def _may_hide_have(auxiliaries: list[DeepTree], verb: DeepTree) -> bool:
+    """The "'s" of "It's got" or "It's been sent" cannot be spelt out as "is"."""
+    if not auxiliaries or auxiliaries[0].word[1:] != "s" or auxiliaries[0].word == "is":
+        return False
+    been = any(word.word == "been" for word in (*auxiliaries, verb))
+    return been or (verb.child("object") is not None and not verb.word.endswith("ing"))
 
 
 @lru_cache(maxsize=1024)
@@ -119,14 +131,3 @@ def refers_to(mention: DeepTree, phrase: DeepTree) -> bool:
         return False
     named = phrase.category == "value" and any(word.word == mention.word for word in words)
     return named or phrase.word == mention.word
-
-
-def pronoun_for(subject: DeepTree) -> DeepTree | None:
-    """The pronoun for a thing just named. People and names get none, as gender is unknown."""
-    if subject.category != "noun" or subject.lexeme in LISTS["people"]:
-        return None
-    if determiner(subject) not in LISTS["definite"]:
-        return None
-    if any(node.category == "value" for node in subject.walk()):
-        return None
-    return leaf("they" if is_plural(subject.word) else "it", "pronoun", "subject")

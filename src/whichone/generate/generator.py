@@ -5,8 +5,10 @@ from functools import lru_cache, partial
 from random import Random
 
 from whichone.generate import merges, operations
+from whichone.generate.anaphora import in_context
 from whichone.generate.arrangement import arrange, ask_to_confirm
 from whichone.generate.clauses import Clause, analyse
+from whichone.generate.conjunction import conjunction
 from whichone.generate.plans import SentencePlan
 from whichone.generate.trees import DeepTree
 
@@ -42,7 +44,7 @@ class Generator:
             "adjective": operations.adjective,
         }
         joining: dict[str, Operation] = {
-            "conjunction": operations.conjunction,
+            "conjunction": conjunction,
             "relative-clause": operations.relative_clause,
         }
         # Fusing absorbs one clause into another, wherever it was. Joining takes neighbours.
@@ -87,7 +89,7 @@ class _Turn:
         self._generator = generator
         self._leaves = leaves
         self._random = random.random
-        self._confirmations = sum(each[0].tree.force == "confirm" for each in leaves)
+        self._confirms = any(each[0].tree.force == "confirm" for each in leaves)
         self._arranged: dict[tuple[int, ...], list[SentencePlan]] = {}
         self._fused: dict[tuple[int, int], list[Option]] = {}
         self._joined: dict[tuple[int, int], list[Option]] = {}
@@ -159,9 +161,9 @@ class _Turn:
     def finish(self, parts: list[SentencePlan]) -> SentencePlan:
         """Adds pronouns and any request to confirm, then joins the sentences with periods."""
         trees = [part.tree for part in parts]
-        trees[1:] = map(operations.with_pronoun, trees, trees[1:])
-        if self._confirmations:
-            trees = ask_to_confirm(trees, self._confirmations)
+        trees[1:] = map(in_context, trees, trees[1:])
+        if self._confirms:
+            trees = ask_to_confirm(trees)
         return _periods(
             [
                 part if part.tree is tree else SentencePlan(part.label, tree, *part[2:])

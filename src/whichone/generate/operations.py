@@ -1,10 +1,10 @@
-"""The clause-combining operations other than the merges.
+"""The operations that make one clause part of a noun phrase in another, and the period.
 
-Each but `period` returns every result that keeps the meaning of both clauses.
+`merges` and `conjunction` have the other five. Each but `period` returns every result that keeps
+the meaning of both clauses.
 """
 
-from collections.abc import Sequence
-
+from whichone.generate.adjuncts import TEMPORAL, kind_of
 from whichone.generate.clauses import (
     Clause,
     analyse,
@@ -12,144 +12,19 @@ from whichone.generate.clauses import (
     is_indefinite,
     is_it,
     modifiers,
-    pronoun_for,
     refers_to,
     same_thing,
 )
 from whichone.generate.english import LISTS
 from whichone.generate.merges import can_merge
-from whichone.generate.morphology import agree, analyse_verb, is_plural
+from whichone.generate.morphology import analyse_verb, is_plural
 from whichone.generate.noun_phrases import coordinate
-from whichone.generate.realizer import linearize
 from whichone.generate.trees import DeepTree, leaf
-
-_MAX_CONJUNCTS = 3
-_UNJOINABLE = ("greet", "report", "close", "follow-up", "invite")
 
 
 def period(first: DeepTree, second: DeepTree) -> DeepTree:
     """PERIOD: one text after the other."""
     return DeepTree("period", "period", "", (first.in_role("sentence"), second.in_role("sentence")))
-
-
-def conjunction(first: Clause, second: Clause) -> list[DeepTree]:
-    """CONJUNCTION: "and", saying once what the clauses share. The most reduced result is first."""
-    if not (first.open and second.simple) or first.force != second.force:
-        return []
-    if first.force in _UNJOINABLE or first.asks != second.asks or not _can_follow(second):
-        return []
-    if first.asks and not (first.tree.child("wh") and second.tree.child("wh")):
-        return []  # a "yes" would not say which question it answers
-    if first.tree.category == "conjunction":
-        return _extended(first, second)
-    if first.tree.mood != second.tree.mood or first.tree.mood == "suggestion":
-        return []
-    if (first.subject is None) != (second.subject is None) and not first.asks:
-        return []
-    return _reduced(first, second) + _unreduced(first, second)
-
-
-def _can_follow(clause: Clause) -> bool:
-    """A capital that may or may not mark a name cannot move into a sentence."""
-    opening = clause.subject or clause.tree
-    word = linearize(opening)[0].word if opening.word else "-"
-    return word == "I" or not word[0].isupper() or not word[1:].islower()
-
-
-def _sentence(first: Clause, word: str, conjuncts: Sequence[DeepTree]) -> DeepTree:
-    return coordinate(word, conjuncts)._replace(force=first.force, end=first.tree.end)
-
-
-def _connective(first: Clause, second: Clause) -> str:
-    comparable = first.verb == second.verb != "be" or not (first.has_values or second.has_values)
-    contrast = first.negative != second.negative and comparable
-    return "but" if contrast and same_thing(first.subject, second.subject) else "and"
-
-
-def _unreduced(first: Clause, second: Clause) -> list[DeepTree]:
-    tree = second.tree
-    if first.has_relative or first.introduces:
-        return []
-    if not first.asks and first.subject and same_thing(first.subject, second.subject):
-        tree = _pronominalised(second, first)
-    elif first.attribute and _is_third_person(second.subject):
-        return []  # in "The venue is X and it starts at 5", the venue starts
-    return [_sentence(first, _connective(first, second), [first.tree, tree])]
-
-
-def _is_third_person(subject: DeepTree | None) -> bool:
-    return subject is not None and subject.lexeme in ("it", "they")
-
-
-def _reduced(first: Clause, second: Clause) -> list[DeepTree]:
-    if first.tree.mood != "statement" or first.asks or not (first.subject and second.subject):
-        return []
-    if not same_thing(first.subject, second.subject):
-        return _shared_predicate(first, second)
-    # "does not serve wine and has music" can be heard as two denials.
-    if first.has_relative or (first.negative and not second.negative):
-        return []
-    if shared := _shared_verb(first, second):
-        return [shared]
-    predicate = second.tree.swapping(second.subject, None)
-    return [_sentence(first, _connective(first, second), [first.tree, predicate])]
-
-
-def _shared_verb(first: Clause, second: Clause) -> DeepTree | None:
-    """As in "has 2 beds and 3 baths"."""
-    if first.negative or second.negative or first.tree.word != second.tree.word:
-        return None
-    (*start, one), (*same, other) = first.tree.children, second.tree.children
-    if start[1:] != same[1:] or one.role != other.role or one.role not in ("object", "adjunct"):
-        return None
-    if one.role == "adjunct":
-        if one.lexeme != other.lexeme or not (one.children and other.children):
-            return None
-        return first.tree.swapping(one, one.with_children(_both(*one.children, *other.children)))
-    return first.tree.swapping(one, _both(one, other))
-
-
-def _both(*phrases: DeepTree) -> DeepTree:
-    flat = [p for each in phrases for p in (each.children if each.lexeme == "and" else [each])]
-    return coordinate("and", flat).in_role(phrases[0].role)
-
-
-def _shared_predicate(first: Clause, second: Clause) -> list[DeepTree]:
-    """As in "The hall light and the porch light are on"."""
-    one, other = first.subject, second.subject
-    assert one and other
-    if {one.category, other.category} - {"noun", "value"} or first.negative:
-        return []
-    if first.tree.swapping(one, None) != second.tree.swapping(other, None):
-        return []
-    if any(phrase.children or phrase.category != "noun" for phrase in first.objects):
-        return []  # "A and B are a hotel"
-    tree = first.tree.swapping(one, _both(one, other))
-    if auxiliary := tree.child("auxiliary"):
-        if auxiliary.category != "auxiliary":
-            return []
-        plural = auxiliary._replace(word=agree(auxiliary.word, plural=True))
-        return [tree.swapping(auxiliary, plural)]
-    word = agree(tree.word, plural=True)
-    return [tree._replace(word=word)] if word != tree.word or is_plural(one.word) else []
-
-
-def _extended(first: Clause, second: Clause) -> list[DeepTree]:
-    """Adds to a list of clauses, keeping it parallel."""
-    conjuncts = first.tree.children
-    if len(conjuncts) >= _MAX_CONJUNCTS or first.tree.lexeme != "and" or first.asks:
-        return []
-    opening, subject = conjuncts[0], second.subject
-    if not subject or second.tree.mood != opening.mood or first.negative or first.has_relative:
-        return []
-    last = conjuncts[-1].child("subject")
-    if last is None and same_thing(opening.child("subject"), subject):
-        return [first.tree.adding(second.tree.swapping(subject, None).in_role("conjunct"))]
-    if _is_third_person(subject):
-        return []
-    if last and not any(same_thing(each.child("subject"), subject) for each in conjuncts):
-        return [first.tree.adding(second.tree.in_role("conjunct"))]
-    return []
 
 
 def relative_clause(first: Clause, second: Clause) -> list[DeepTree]:
@@ -199,7 +74,8 @@ def _on_object(host: Clause, guest: Clause) -> list[DeepTree]:
     noun = _offered_noun(host, inner)
     if noun is None or not (is_it(subject) or refers_to(subject, noun)):
         return []
-    role = "relative" if is_indefinite(noun) and noun.category == "noun" else "aside"
+    restricts = is_indefinite(noun) and noun.category == "noun" and not noun.child("relative")
+    role = "relative" if restricts else "aside"
     result = inner.tree.swapping(noun, noun.adding(_relative(guest, noun, role)))
     return [host.tree.swapping(host.complement, result) if host.complement else result]
 
@@ -209,10 +85,16 @@ def _offered_noun(host: Clause, inner: Clause) -> DeepTree | None:
     if len(inner.objects) != 1 or inner.tree.children[-1] != inner.objects[0]:
         return None
     noun = inner.objects[0]
-    if is_plural(noun.word) or any(c.role not in ("determiner", "modifier") for c in noun.children):
+    if is_plural(noun.word) or not all(map(_names_no_thing, noun.children)):
         return None
-    advises = noun.category == "value" and host.subject and host.subject.lexeme == "you"
-    return noun if host.introduces or advises else None
+    return noun if host.introduces else None
+
+
+def _names_no_thing(part: DeepTree) -> bool:
+    """True of "red" and of "leaving at 5", but not of "located in Rome"."""
+    if part.role == "relative" and part.mood == "participle":
+        return all(kind_of(child) in TEMPORAL for child in part.children)
+    return part.role in ("determiner", "modifier")
 
 
 def adjective(host: Clause, guest: Clause) -> list[DeepTree]:
@@ -223,7 +105,10 @@ def adjective(host: Clause, guest: Clause) -> list[DeepTree]:
         return []
     predicate, subject = guest.objects[0], guest.subject
     phrases = [p for p in (host.subject, *host.objects) if p and p.category == "noun"]
-    if not predicate.children and _is_attributive(predicate):
+    if counted := _counted(guest):
+        words = [predicate.in_role("modifier")._replace(kind="count")]
+        targets = [p for p in host.objects if p.word == counted.word and not p.children]
+    elif not predicate.children and _is_attributive(predicate):
         words = [predicate._replace(category="adjective", role="modifier")]
         targets = [phrase for phrase in phrases if same_thing(phrase, subject)]
     elif is_it(subject) and determiner(predicate) in ("a", "an", ""):
@@ -239,34 +124,17 @@ def adjective(host: Clause, guest: Clause) -> list[DeepTree]:
     return [host.tree.swapping(target, target.adding(*words))]
 
 
+def _counted(guest: Clause) -> DeepTree | None:
+    """The "tickets" of "The number of tickets is {}"."""
+    if not guest.attribute or not guest.subject or guest.subject.lexeme != "number":
+        return None
+    parts = modifiers(guest.subject)
+    if len(parts) != 1 or parts[0].lexeme != "of" or guest.attribute.children:
+        return None
+    return next((noun for noun in parts[0].children if not noun.children), None)
+
+
 def _is_attributive(word: DeepTree) -> bool:
     if word.category != "noun" or not word.word.islower() or word.word in LISTS["predicative"]:
         return False
     return not is_plural(word.word) and not word.word[0].isdigit()
-
-
-def _pronominalised(clause: Clause, previous: Clause) -> DeepTree:
-    # After "The price is $5", "it" would be the thing that has the price.
-    pronoun = clause.subject and not previous.attribute and pronoun_for(clause.subject)
-    if clause.subject and pronoun:
-        return clause.tree.swapping(clause.subject, pronoun)
-    return clause.tree
-
-
-def with_pronoun(previous: DeepTree, sentence: DeepTree) -> DeepTree:
-    """The sentence, with a pronoun for its subject if that is what the one before was about."""
-    if previous.category == "conjunction":
-        if any(clause.child("subject") for clause in previous.children[1:]):
-            return sentence
-        previous = previous.children[0]
-    if sentence.category == "conjunction":
-        opening = sentence.children[0]
-        return sentence.with_children(with_pronoun(previous, opening), *sentence.children[1:])
-    subject = sentence.child("subject")
-    if subject is None or subject.category != "noun" or sentence.mood != "statement":
-        return sentence
-    before = analyse(previous)
-    introduced = before.introduces and before.objects and refers_to(subject, before.objects[0])
-    if not before.open or not (introduced or same_thing(before.subject, subject)):
-        return sentence
-    return _pronominalised(analyse(sentence), before)

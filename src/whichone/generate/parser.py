@@ -60,6 +60,8 @@ def _clause(words: Words, sentence: Sentence) -> DeepTree | None:
     first = words[0]
     if suggestion := _suggestion(words):
         return suggestion
+    if first.lexeme in ("which", "who") and not sentence.capitalised and sentence.end != "?":
+        return _relative_fragment(words)
     if first.category == "wh" or (sentence.end == "?" and _fronted_preposition(words)):
         return _wh_question(words)
     if first.category == "auxiliary" and (sentence.end == "?" or _starts_with_subject(words[1:])):
@@ -208,6 +210,17 @@ def _subjectless(words: Words, capitalised: bool) -> DeepTree | None:
         return None  # "located in {}" and "starting at {}" describe something else
     mood = {"base": "imperative", "ing": "participle", "past": "statement"}.get(form)
     return _predicate(words, mood) if mood else None
+
+
+def _relative_fragment(words: Words) -> DeepTree | None:
+    """Such as "which costs {}". "which day suits you" is a question all the same."""
+    if len(words) < 2 or (words[1].category != "auxiliary" and verb_form(words[1]) != "s"):
+        return _wh_question(words)
+    clause = _predicate(words[1:], "statement")
+    if clause is None:
+        return None
+    relative = clause.with_children(words[0].in_role("subject"), *clause.children)
+    return DeepTree("fragment", "fragment", children=(relative.in_role("aside"),))
 
 
 def _fragment(words: Words) -> DeepTree | None:

@@ -6,6 +6,7 @@ from whichone.generate.english import CLITICS
 from whichone.generate.trees import DeepTree, leaf
 
 _COMMA = leaf(",", "punctuation")
+_HOSTS = ("pronoun", "wh", "determiner")  # of a contraction
 # Roles that come before their head, in order.
 _PLACES = {"lead": 0, "wh": 1, "subject": 2, "auxiliary": 3, "determiner": 4, "modifier": 5}
 
@@ -28,7 +29,7 @@ def linearize(tree: DeepTree) -> list[DeepTree]:
             continue
         # A contraction that has lost its pronoun is spelt out.
         full = CLITICS.get(word.word.replace("\u2019", "'"))
-        leans = previous and previous.category in ("pronoun", "wh", "determiner")
+        leans = previous and previous.category in _HOSTS and previous.word != "which"
         words.append(word._replace(word=full) if full and not leans else word)
     return words[:-1] if words and words[-1] is _COMMA else words
 

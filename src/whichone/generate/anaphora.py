@@ -1,0 +1,55 @@
+"""Shortens a subject that repeats the clause before it."""
+
+from whichone.generate.clauses import Clause, analyse, determiner, refers_to, same_thing
+from whichone.generate.english import LISTS
+from whichone.generate.morphology import is_plural
+from whichone.generate.trees import DeepTree, leaf
+
+
+def in_context(previous: DeepTree, sentence: DeepTree) -> DeepTree:
+    """The sentence as it is said after `previous`."""
+    if previous.category == "conjunction":
+        if any(clause.child("subject") for clause in previous.children[1:]):
+            return sentence  # with two subjects, a pronoun could be either
+        previous = previous.children[0]
+    if sentence.category == "conjunction":
+        opening, *others = sentence.children
+        return sentence.with_children(in_context(previous, opening), *others)
+    subject = sentence.child("subject")
+    if subject is None or subject.category != "noun" or sentence.mood != "statement":
+        return sentence
+    before = analyse(previous)
+    if not before.open or before.subject is None:
+        return sentence
+    shorter = _pronoun(subject, before) or _without_owner(subject, before.subject)
+    return sentence.swapping(subject, shorter) if shorter else sentence
+
+
+def _pronoun(subject: DeepTree, before: Clause) -> DeepTree | None:
+    """People and names get none, as their gender is not known."""
+    introduced = before.introduces and before.objects and refers_to(subject, before.objects[0])
+    # After "The price is $5", "it" would be the thing that has the price.
+    if before.attribute or not (introduced or same_thing(before.subject, subject)):
+        return None
+    if subject.lexeme in LISTS["people"] or determiner(subject) not in LISTS["definite"]:
+        return None
+    if any(node.category == "value" or node.role == "aside" for node in subject.walk()):
+        return None
+    return leaf("they" if is_plural(subject.word) else "it", "pronoun", "subject")
+
+
+def _without_owner(subject: DeepTree, previous: DeepTree) -> DeepTree | None:
+    """After "The ticket is refundable", "the price of the ticket" is "the price"."""
+    owner = _owner(subject)
+    if owner and (same_thing(owner, previous) or same_thing(owner, _owner(previous))):
+        return subject.with_children(*subject.children[:-1])
+    return None
+
+
+def _owner(phrase: DeepTree) -> DeepTree | None:
+    last = phrase.children[-1] if phrase.children else phrase
+    if last.lexeme not in ("of", "for", "in") or len(last.children) != 1:
+        return None
+    owner = last.children[0]
+    plain = len(owner.children) == 1 and determiner(owner) in LISTS["definite"]
+    return owner if plain and owner.category == "noun" else None

@@ -1,0 +1,134 @@
+"""Conjunction, with conjunction reduction."""
+
+from collections.abc import Sequence
+
+from whichone.generate.anaphora import in_context
+from whichone.generate.clauses import (
+    Clause,
+    same_thing,
+)
+from whichone.generate.morphology import agree, is_plural
+from whichone.generate.noun_phrases import coordinate
+from whichone.generate.realizer import linearize
+from whichone.generate.trees import DeepTree
+
+_MAX_CONJUNCTS = 3
+_UNJOINABLE = ("greet", "report", "close", "follow-up", "invite")
+
+
+def conjunction(first: Clause, second: Clause) -> list[DeepTree]:
+    """CONJUNCTION: "and", saying once what the clauses share. The most reduced result is first."""
+    if not (first.open and second.simple) or first.force != second.force:
+        return []
+    if first.force in _UNJOINABLE or first.asks != second.asks or not _can_follow(second):
+        return []
+    if first.asks and not (first.tree.child("wh") and second.tree.child("wh")):
+        return []  # a "yes" would not say which question it answers
+    if first.tree.category == "conjunction":
+        return _extended(first, second)
+    if first.tree.mood != second.tree.mood or first.tree.mood == "suggestion":
+        return []
+    if (first.subject is None) != (second.subject is None) and not first.asks:
+        return []
+    return _reduced(first, second) + _unreduced(first, second)
+
+
+def _can_follow(clause: Clause) -> bool:
+    """A capital that may or may not mark a name cannot move into a sentence."""
+    opening = clause.subject or clause.tree
+    word = linearize(opening)[0].word if opening.word else "-"
+    return word == "I" or not word[0].isupper() or not word[1:].islower()
+
+
+def _sentence(first: Clause, word: str, conjuncts: Sequence[DeepTree]) -> DeepTree:
+    return coordinate(word, conjuncts)._replace(force=first.force, end=first.tree.end)
+
+
+def _connective(first: Clause, second: Clause) -> str:
+    comparable = first.verb == second.verb != "be" or not (first.has_values or second.has_values)
+    contrast = first.negative != second.negative and comparable
+    return "but" if contrast and same_thing(first.subject, second.subject) else "and"
+
+
+def _unreduced(first: Clause, second: Clause) -> list[DeepTree]:
+    if first.has_relative or first.introduces:
+        return []
+    if first.attribute and _is_third_person(second.subject):
+        return []  # in "The venue is X and it starts at 5", the venue starts
+    clauses = first.tree, in_context(first.tree, second.tree)
+    return [_sentence(first, _connective(first, second), clauses)]
+
+
+def _is_third_person(subject: DeepTree | None) -> bool:
+    return subject is not None and subject.lexeme in ("it", "they")
+
+
+def _reduced(first: Clause, second: Clause) -> list[DeepTree]:
+    if first.tree.mood != "statement" or first.asks or not (first.subject and second.subject):
+        return []
+    if not same_thing(first.subject, second.subject):
+        return _shared_predicate(first, second)
+    # "does not serve wine and has music" can be heard as two denials.
+    if first.has_relative or (first.negative and not second.negative):
+        return []
+    if shared := _shared_verb(first, second):
+        return [shared]
+    predicate = second.tree.swapping(second.subject, None)
+    return [_sentence(first, _connective(first, second), [first.tree, predicate])]
+
+
+def _shared_verb(first: Clause, second: Clause) -> DeepTree | None:
+    """As in "has 2 beds and 3 baths"."""
+    if first.negative or second.negative or first.tree.word != second.tree.word:
+        return None
+    (*start, one), (*same, other) = first.tree.children, second.tree.children
+    if start[1:] != same[1:] or one.role != other.role or one.role not in ("object", "adjunct"):
+        return None
+    if one.role == "adjunct":
+        if one.lexeme != other.lexeme or not (one.children and other.children):
+            return None
+        return first.tree.swapping(one, one.with_children(_both(*one.children, *other.children)))
+    return first.tree.swapping(one, _both(one, other))
+
+
+def _both(*phrases: DeepTree) -> DeepTree:
+    flat = [p for each in phrases for p in (each.children if each.lexeme == "and" else [each])]
+    return coordinate("and", flat).in_role(phrases[0].role)
+
+
+def _shared_predicate(first: Clause, second: Clause) -> list[DeepTree]:
+    """As in "The hall light and the porch light are on"."""
+    one, other = first.subject, second.subject
+    assert one and other
+    if {one.category, other.category} - {"noun", "value"} or first.negative:
+        return []
+    if first.tree.swapping(one, None) != second.tree.swapping(other, None):
+        return []
+    if any(phrase.children or phrase.category != "noun" for phrase in first.objects):
+        return []  # "A and B are a hotel"
+    tree = first.tree.swapping(one, _both(one, other))
+    if auxiliary := tree.child("auxiliary"):
+        if auxiliary.category != "auxiliary":
+            return []
+        plural = auxiliary._replace(word=agree(auxiliary.word, plural=True))
+        return [tree.swapping(auxiliary, plural)]
+    word = agree(tree.word, plural=True)
+    return [tree._replace(word=word)] if word != tree.word or is_plural(one.word) else []
+
+
+def _extended(first: Clause, second: Clause) -> list[DeepTree]:
+    """Adds to a list of clauses, keeping it parallel."""
+    conjuncts = first.tree.children
+    if len(conjuncts) >= _MAX_CONJUNCTS or first.tree.lexeme != "and" or first.asks:
+        return []
+    opening, subject = conjuncts[0], second.subject
+    if not subject or second.tree.mood != opening.mood or first.negative or first.has_relative:
+        return []
+    last = conjuncts[-1].child("subject")
+    if last is None and same_thing(opening.child("subject"), subject):
+        return [first.tree.adding(second.tree.swapping(subject, None).in_role("conjunct"))]
+    if _is_third_person(subject):
+        return []
+    if last and not any(same_thing(each.child("subject"), subject) for each in conjuncts):
+        return [first.tree.adding(in_context(conjuncts[-1], second.tree).in_role("conjunct"))]
+    return []
