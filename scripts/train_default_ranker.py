@@ -18,18 +18,24 @@ from whichone.generate.acts import Act
 from whichone.generate.features import features
 from whichone.generate.planner import Planner
 from whichone.generate.plans import SentencePlan
-from whichone.generate.ranker import DEFAULT_PATH, Ranker
+from whichone.generate.ranker import DEFAULT_PATH, Ranker, Rule
 from whichone.learn.rankboost import Group
 from whichone.learn.ranker import SETTINGS, train_ranker
-from whichone.learn.ratings import is_ratings_file, read_ratings
+from whichone.learn.ratings import is_ratings_file, read_ratings, with_features
 
 EXPERIMENT = Path(__file__).parents[1] / "experiments" / "spot"
 SEED = 0
-PATTERNS = 60  # the most from one service
-TURNS = 12  # the most for one pattern
+PATTERNS = 120  # the most from one service
+TURNS = 40  # the most for one pattern
 DOMAINS = 3  # a feature must tell alternatives apart in this many, to suit any phrasebook
 RATINGS_SHARE = 0.5  # of the loss at the start
-ROUNDS = 200
+LABELS = 3  # the most in a feature learned from turns; longer ones describe one phrasebook
+# More or bolder rounds on the turns alone did worse on domains held out.
+ROUNDS, ROUNDS_WITH_RATINGS, SHRINKAGE = 60, 150, 0.2
+PRECISIONS = (0.5, 0.3, 0.2, 0.1)  # roughly the usual ones, for 1- to 4-grams
+# Set, not learned: the turns teach nothing of a clause on a pronoun ("What time would you,
+# traveling to Dallas, like to leave?"), and the paper's judges gave one 2 out of 5.
+PRIOR = [Rule("dsynt-ancestor-verb*pronoun", 1.0, -2.0)]
 
 
 class Turn(NamedTuple):
@@ -65,11 +71,10 @@ def sample_patterns(folder: Path) -> Iterator[Pattern]:
             yield Pattern(folder / phrasebook, sample, len(turns))
 
 
-def ngrams(text: str) -> Counter[tuple[str, ...]]:
+def ngrams(text: str) -> list[Counter[tuple[str, ...]]]:
     words = re.findall(r"\w+|[^\w\s]", text)
-    return Counter(
-        gram for n in range(1, 5) for gram in zip(*(words[i:] for i in range(n)), strict=False)
-    )
+    tails = [words[start:] for start in range(len(PRECISIONS))]
+    return [Counter(zip(*tails[: n + 1], strict=False)) for n in range(len(tails))]
 
 
 @cache
@@ -79,16 +84,19 @@ def unranked_planner(phrasebook: Path) -> Planner:
 
 
 def closeness(pattern: Pattern) -> dict[SentencePlan, float]:
-    """For each plan, the mean F1 of its 1- to 4-grams against what people wrote.
+    """For each plan, its mean gain in n-grams shared with what people wrote.
 
-    F1 does not reward length, as recall would. The mean evens out single writers' habits.
+    The gain is, to first order, a text's effect on corpus BLEU: a match earns, and a word costs.
+    The mean evens out single writers' habits.
     """
     margins = defaultdict(list)
     for acts, human in pattern.turns:
         reference, scores = ngrams(human), {}
         for text, plan, _ in unranked_planner(pattern.phrasebook).alternatives(acts):
-            own = ngrams(text)
-            scores[plan] = 2 * (own & reference).total() / (own.total() + reference.total())
+            scores[plan] = sum(
+                (own & theirs).total() / precision - own.total()
+                for own, theirs, precision in zip(ngrams(text), reference, PRECISIONS, strict=True)
+            )
         # Relative to the turn's mean, as a fixed value can give some turns plans of their own.
         mean = fmean(scores.values())
         for plan, score in scores.items():
@@ -103,10 +111,14 @@ def contrasts(group: Group) -> Group:
 
 
 def portable(groups: Iterable[tuple[str, Group]]) -> set[str]:
-    """The features that name no slot and matter in several domains."""
+    """The features that are short, name no slot and matter in several domains."""
     seen = {(domain, name) for domain, group in groups for found, _ in group for name in found}
     domains = Counter(name for _, name in seen)
-    return {n for n, count in domains.items() if count >= DOMAINS and not re.search("[(<]", n)}
+    return {
+        name
+        for name, count in domains.items()
+        if count >= DOMAINS and name.count("*") < LABELS and not re.search("[(<]", name)
+    }
 
 
 def scaled(groups: list[Group], share: float) -> list[Group]:
@@ -129,31 +141,36 @@ def train(patterns: Iterable[Pattern], rated: list[Group]) -> Ranker:
     groups = scaled([group for _, group in written], 1 - RATINGS_SHARE)
     groups += scaled(rated, RATINGS_SHARE)
     print(f"{len(written):,} patterns, {len(rated):,} rated turns, {len(names):,} features")
+    rounds = ROUNDS_WITH_RATINGS if rated else ROUNDS
     ranker = train_ranker(
         (
             [({n: v for n, v in found.items() if n in names}, rating) for found, rating in group]
             for group in groups
         ),
-        replace(SETTINGS, rounds=ROUNDS, by_margin=True),
+        replace(SETTINGS, rounds=rounds, shrinkage=SHRINKAGE, by_margin=True),
     )
-    return Ranker(rule._replace(weight=round(rule.weight, 4)) for rule in ranker.rules)
+    return Ranker(PRIOR + [rule._replace(weight=round(rule.weight, 4)) for rule in ranker.rules])
 
 
 def rated_groups(paths: Iterable[Path]) -> Iterator[Group]:
     for ratings in map(read_ratings, paths):
         for turn in ratings.turns.values():
-            if group := ratings.group(turn):
-                yield contrasts(group)
+            if rated := ratings.averaged(turn):
+                yield contrasts(with_features(rated))
 
 
 def report(ranker: Ranker, patterns: list[Pattern]) -> None:
-    ours = best = 0.0
+    ours = first = best = 0.0
     for pattern in patterns:
         plans = closeness(pattern)
         ours += pattern.frequency * plans[max(plans, key=ranker.score)]
+        first += pattern.frequency * next(iter(plans.values()))
         best += pattern.frequency * max(plans.values())
     turns = sum(pattern.frequency for pattern in patterns)
-    print(f"held out, F1 above a random plan's: ours {ours / turns:.4f}, best {best / turns:.4f}")
+    print(
+        f"held out, gain over a random plan: ours {ours / turns:.2f}, "
+        f"the generator's first {first / turns:.2f}, the best {best / turns:.2f}"
+    )
 
 
 def main() -> None:
