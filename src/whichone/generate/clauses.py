@@ -29,7 +29,8 @@ class Clause:
         self.verb = " ".join([tree.lexeme, *(p.lexeme for p in roles.get("particle", ()))])
         self.sense = SYNONYMS.get(self.verb, self.verb)
 
-        self.negative = self.has_values = self.has_relative = False
+        self.negative = self.has_relative = False
+        self.values: list[int] = []
         # Words that tell a return from a departure, and the like.
         self.far_end: set[str] = set()
         # Whether other material can join it without falling into some part's scope.
@@ -42,7 +43,7 @@ class Clause:
 
     def _note(self, node: DeepTree) -> None:
         if node.category == "value":
-            self.has_values = True
+            self.values.append(node.value)
             self.far_end |= _far_end_words(node.lexeme)
         elif node.lexeme in _NEGATIVES or node.word.endswith(("n't", "n\u2019t", "cannot")):
             self.negative = True

@@ -45,7 +45,7 @@ def _sentence(first: Clause, word: str, conjuncts: Sequence[DeepTree]) -> DeepTr
 
 
 def _connective(first: Clause, second: Clause) -> str:
-    comparable = first.verb == second.verb != "be" or not (first.has_values or second.has_values)
+    comparable = first.verb == second.verb != "be" or not (first.values or second.values)
     contrast = first.negative != second.negative and comparable
     return "but" if contrast and same_thing(first.subject, second.subject) else "and"
 

@@ -58,9 +58,10 @@ class Generator:
         turn = _Turn(self, leaves, Random(seed))
         plans: dict[tuple[DeepTree, ...], SentencePlan] = {}
         repeats = 0
-        while len(plans) < count and repeats < _PATIENCE * len(leaves):
+        patience = _PATIENCE * len(leaves)
+        while len(plans) < count and repeats < max(patience, count // 2):
             # Stopping grows likelier as the well-combined plans run out.
-            parts = turn.draw(WEIGHTS["period"] * (1 + repeats / 2) if plans else 0.0)
+            parts = turn.draw(WEIGHTS["period"] * (1 + repeats % patience / 2) if plans else 0.0)
             key = tuple([part.tree for part in parts])
             repeats = repeats + 1 if key in plans else 0
             if not repeats:
@@ -77,7 +78,10 @@ def _apply(
     clauses = analyse(first), analyse(second)
     if not possible(*clauses):
         return ()
-    return tuple((name, tree) for name, combine in table.items() for tree in combine(*clauses))
+    results = [(name, tree) for name, combine in table.items() for tree in combine(*clauses)]
+    # No fault in an operation may lose or repeat a value.
+    values = sorted(clauses[0].values + clauses[1].values)
+    return tuple(result for result in results if sorted(analyse(result[1]).values) == values)
 
 
 class _Turn:

@@ -74,6 +74,8 @@ def can_merge(host: Clause, guest: Clause) -> bool:
     """Whether the guest's content can stand inside the host, whatever their words."""
     if not (host.simple and guest.simple) or host.negative or guest.negative or guest.qualified:
         return False
+    if guest.has_relative:
+        return False
     if host.force != guest.force:
         # Only what the user has already said may be taken for granted inside a question.
         return guest.force == "implicit-confirm" and host.force == "request" and not guest.asks

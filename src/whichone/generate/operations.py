@@ -36,7 +36,7 @@ def _on_subject(host: Clause, guest: Clause) -> list[DeepTree]:
     subject = host.subject
     if not (subject and guest.subject and same_thing(subject, guest.subject)):
         return []
-    if not can_merge(host, guest) or guest.asks or host.has_relative or guest.has_relative:
+    if not can_merge(host, guest) or guest.asks or host.has_relative:
         return []
     progressive = guest.tree.mood == "participle" or guest.auxiliaries == ["be"]
     if guest.force == "implicit-confirm" and progressive and subject.word:

@@ -19,9 +19,6 @@ from whichone.generate.wording import Wording
 MAX_ACTS = 100
 MAX_ALTERNATIVES = 1000
 SAMPLE_SIZE = 20
-# A long turn gets fewer plans, so that the time to rank them grows slowly.
-_RANKED_ACTS = 160
-_FEWEST_PLANS = 4
 _CACHED_PATTERNS = 4096
 
 Acts = Iterable[Act | str | Mapping[str, object]]
@@ -107,9 +104,8 @@ class Planner:
         return Wording.of(self._ranked(pattern, 1)[0][1].tree)
 
     def _ranked(self, pattern: Pattern, count: int) -> list[tuple[float, SentencePlan]]:
-        usual = min(SAMPLE_SIZE, max(_FEWEST_PLANS, _RANKED_ACTS // len(pattern)))
         leaves = [_paraphrases(e) if len(pattern) > 1 else e.leaves for e in pattern]
-        plans = self._generator.sample(leaves, max(count, usual), self._seed)
+        plans = self._generator.sample(leaves, max(count, SAMPLE_SIZE), self._seed)
         scored = [(self.ranker.score(plan), plan) for plan in plans]
         return sorted(scored, key=lambda pair: -pair[0])
 
