@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from whichone.cli import check, evaluate, experiment, rate, resolve, say, speak, train
+from whichone.cli import check, describe, evaluate, experiment, rate, resolve, say, speak, train
 from whichone.cli.terminal import warn
 from whichone.errors import WhichoneError
 
@@ -14,6 +14,7 @@ from whichone.errors import WhichoneError
 # included, so they import the rest of the package only once they run.
 _COMMANDS = {
     "resolve": resolve,
+    "describe": describe,
     "say": say,
     "check": check,
     "evaluate": evaluate,

@@ -48,6 +48,11 @@ _SCAN_DULLING = np.linspace(0, 1, 4)  # from true to life, to fully dulled
 _SCAN_DULLING_COST = 0.35  # so that of two bluish things the bluer wins
 _SCAN_SHADE_FLOOR = 0.2
 
+_BASIC = tuple(colour for colour in COLOURS if not colour.kind_of)
+_PLAIN_LEAD = 4.0  # how much nearer than any other a name must be, to be said of a value
+_SCAN_PLAIN_CHROMA = 18.0  # under this, a scan's hue may be only the lighting
+_SCAN_APART = 22.0  # scanned values nearer than this may be of one colour
+
 
 class Palette:
     """The colours of a sequence of things, given as their `Thing.color` values."""
@@ -81,6 +86,31 @@ class Palette:
             fit.flags.writeable = False  # every caller shares it
             self._fits[words] = fit
         return self._fits[words]
+
+    @cached_property
+    def names(self) -> list[str]:
+        """What anyone would call each thing's colour; empty where that is unknown or arguable."""
+        names = [""] * len(self.lab)
+        for name, things in self._things_by_name.items():
+            for thing in things:
+                names[thing] = " ".join(name)
+        lab = self.lab[self._measured]
+        distance = np.stack([_family_distance(lab, basic) for basic in _BASIC], axis=1)
+        first, second = np.sort(distance, axis=1).T[:2]
+        vivid = np.hypot(*lab.T[1:]) >= _SCAN_PLAIN_CHROMA
+        for at in np.flatnonzero(second - first >= _PLAIN_LEAD):
+            word = _BASIC[distance[at].argmin()].name
+            if not self._scanned or vivid[at] or word in ("black", "white"):
+                names[self._measured[at]] = word
+        return names
+
+    def unlike(self, thing: int, others: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """Which of `others` plainly do not answer to the name of this thing's colour."""
+        fit = self.fit(tuple(self.names[thing].split()))
+        if not self._scanned:
+            return fit[others] <= 2 * NEIGHBOUR
+        apart = np.linalg.norm(self.lab[others] - self.lab[thing], axis=1) >= _SCAN_APART
+        return np.asarray(self.known[others] & apart & (fit[others] < 0.5 * fit[thing]))
 
     def _fit(self, words: tuple[str, ...]) -> Floats:
         said, shades = _colours(words), [word for word in words if word in SHADES]
@@ -151,6 +181,12 @@ def _name_to_lab(name: tuple[str, ...]) -> Floats:
 @cache
 def _answers(said: Colour) -> Floats:
     return np.array([colour.answers_to(said) for colour in COLOURS])
+
+
+def _family_distance(lab: Floats, basic: Colour) -> Floats:
+    """[thing]: the distance to a basic colour or any kind of it."""
+    family = [colour.prototypes for colour in COLOURS if colour.answers_to(basic) >= BROADER]
+    return np.asarray(_distances(lab, np.concatenate(family)).min(axis=1))
 
 
 def _looks_scanned(rgb: Floats) -> bool:

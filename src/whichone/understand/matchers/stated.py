@@ -50,7 +50,7 @@ class StatedRelations:
         self._own: dict[int, set[str]] = {}
         for row, thing in enumerate(things):
             for wording, other in thing.related():
-                relation = _relation_named(wording, grammar)
+                relation = relation_named(wording, grammar)
                 self._facts.setdefault(row, []).append((relation, rows[other]))
                 self._own.setdefault(row, set()).add(relation)
                 if relation in _CONVERSE:
@@ -101,7 +101,7 @@ class StatedRelations:
                 fit[(landmarks == row) & ~np.isin(things, self.others(row))] = _ELSEWHERE
 
 
-def _relation_named(wording: str, grammar: Grammar) -> str:
+def relation_named(wording: str, grammar: Grammar) -> str:
     """The matcher that a scene's own name for a relation stands for: "beside" is next_to."""
     words, patterns = words_of(wording), grammar.patterns
     if words in (("contains",), ("containing",)):

@@ -1,0 +1,225 @@
+"""Words for a thing: overgenerated, screened by geometry, and checked by the resolver."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, product
+from pathlib import Path
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from whichone.dialogue.candidates import Candidates, Traits, cost
+from whichone.dialogue.phrases import counted, number
+from whichone.dialogue.resolver import LONGEST_TEXT, Resolver, shared_resolver
+from whichone.dialogue.splits import Split, splits
+from whichone.dialogue.traits import (
+    Mentions,
+    answering_to,
+    colours,
+    label_of,
+    modified,
+    name_of,
+    qualities,
+)
+from whichone.errors import InputError
+from whichone.generate.morphology import is_plural, plural
+from whichone.generate.noun_phrases import coordinate, noun_phrase, realize_phrase
+from whichone.scene import Scene, Thing
+from whichone.scene.fields import show
+from whichone.scene.layout import Indices
+from whichone.understand.context import Context
+from whichone.words.meaning import BROADER
+
+__all__ = ["Describer", "Description", "Split", "describe"]
+
+_CLEAR = 0.9  # the probability at which the search stops; failing that, any action will do
+_MOST_CHECKS = 40  # calls to the resolver for one description, in a room
+_MOST_CHECKED_THINGS = 20_000  # each call takes longer in a crowded scene, so there are fewer
+_OPTIONS_WEIGHED = 4
+_OPTIONS_CHECKED = 2
+_NOT_PARALLEL = 0.8  # the cost of each further way of telling the options apart
+_MOST_LISTED = 3
+
+
+class Description(NamedTuple):
+    text: str
+    unique: bool = True  # False if the text fits other things too
+    landmarks: Mentions = ()
+
+
+class _Draft(NamedTuple):
+    noun: str
+    traits: Traits
+
+    def worded(self) -> Description:
+        mentions = tuple(mention for trait in self.traits for mention in trait.mentions)
+        return Description(realize_phrase(modified(self.noun, self.traits)), True, mentions)
+
+
+_DESCRIBED: WeakKeyDictionary[Context, dict[int, Description]] = WeakKeyDictionary()
+
+
+class Describer:
+    """Speaks of one scene's things. It is cheap to make: what it works out stays with the scene."""
+
+    def __init__(self, resolver: Resolver, scene: Scene) -> None:
+        self._resolver, self._scene = resolver, scene
+        self.context = resolver.context(scene)
+
+    def furnishings(self) -> list[str]:
+        """The ids of everything but walls, floors and the like."""
+        return [self.context.ids[row] for row in np.flatnonzero(~self.context.layout.structural)]
+
+    def describe(self, id: str) -> Description:
+        """A short, true phrase that singles the thing out of the whole scene, if any does."""
+        row, known = self._row(id), _DESCRIBED.setdefault(self.context, {})
+        if row not in known:
+            checks = min(_MOST_CHECKS, max(4, _MOST_CHECKED_THINGS // len(self._scene)))
+            known[row] = self._checked(row, islice(self._drafts(row), checks)) or self._one_of(row)
+        return known[row]
+
+    def options(
+        self, ids: Sequence[str], among: Sequence[str], noun: str
+    ) -> list[Description] | None:
+        """A phrase for each of `ids` that tells it from the rest of `among`, or None.
+
+        `noun` is what the speaker called them, which need not be said again.
+        """
+        rows = self._rows([*ids, *among])
+        targets = [self._row(id_) for id_ in ids]
+        drafts = []
+        for row in targets:
+            drafts.append(list(islice(self._contrasts(row, rows, noun), _OPTIONS_WEIGHED)))
+            if not drafts[-1]:
+                return None
+        options = []
+        for row, best, rest in zip(targets, min(product(*drafts), key=_cost), drafts, strict=True):
+            tried = [best, *(draft for draft in rest if draft is not best)][:_OPTIONS_CHECKED]
+            option = next(self._understood(row, tried, rows), None)
+            if option is None:
+                return None
+            options.append(option)
+        return options
+
+    def offer(self, id: str, noun: str) -> Description:
+        """A near miss for what the speaker called `noun`: "the green one"."""
+        row, context = self._row(id), self.context
+        kin = answering_to(context, noun)
+        if noun and not name_of(context, row) and self._is_called(row, noun):
+            drafts = self._contrasts(row, kin, noun) if len(kin) > 1 else self._looks(row)
+            if found := next(self._understood(row, islice(drafts, _OPTIONS_CHECKED), kin), None):
+                return found
+        return self.describe(id)
+
+    def name(self, ids: Sequence[str]) -> str:
+        """A few words for what was chosen: "the blue mug", "both desks", "all three chairs"."""
+        rows = self._rows(ids).tolist()
+        if len(rows) == 1:
+            return self._briefly(rows[0])
+        labels = {label_of(self.context, row) for row in rows}
+        if len(labels) > 1 and len(rows) <= _MOST_LISTED:
+            names = [self._briefly(row) for row in rows]
+            if len(set(names)) == len(names):
+                return realize_phrase(coordinate("and", [noun_phrase(name) for name in names]))
+        noun = labels.pop() if len(labels) == 1 else "thing"
+        return f"both {plural(noun)}" if len(rows) == 2 else f"all {counted(len(rows), noun)}"
+
+    def splits(self, ids: Sequence[str]) -> list[Split]:
+        """The open questions that would divide these things."""
+        return list(splits(self.context, self._rows(ids))) if len(ids) > 1 else []
+
+    def _row(self, id: str) -> int:
+        if not isinstance(id, str) or id not in self._scene:
+            raise InputError(f"the scene has no object with the id {show(id)}")
+        return self.context.rows[id]
+
+    def _rows(self, ids: Iterable[str]) -> Indices:
+        return np.array([self._row(id_) for id_ in dict.fromkeys(ids)], dtype=np.intp)
+
+    def _rivals(self, row: int, noun: str) -> Indices:
+        kin = answering_to(self.context, noun)
+        return kin[kin != row]
+
+    def _drafts(self, row: int) -> Iterator[_Draft]:
+        for noun in filter(None, (name_of(self.context, row), label_of(self.context, row))):
+            for traits in Candidates(self.context, row, self._rivals(row, noun)):
+                yield _Draft(noun, traits)
+
+    def _contrasts(self, row: int, among: Indices, said: str) -> Iterator[_Draft]:
+        """Drafts that mention only what differs: the name, or else the kind, or else neither."""
+        context, others = self.context, among[among != row]
+        name, label = name_of(context, row), label_of(context, row)
+        for noun in filter(None, (name, label)):
+            rivals = np.intersect1d(others, answering_to(context, noun), assume_unique=True)
+            if len(rivals) == len(others) > 0 and (said or noun == name):
+                noun = "ones" if context.is_group(row) else "one"
+            for traits in Candidates(context, row, rivals):
+                yield _Draft(noun, traits)
+
+    def _looks(self, row: int) -> Iterator[_Draft]:
+        """For the only thing of its kind, what sets it apart from what the speaker may have said."""
+        if colour := next(colours(self.context, row, np.array([row])), None):
+            yield _Draft("ones" if self.context.is_group(row) else "one", (colour,))
+
+    def _is_called(self, row: int, noun: str) -> bool:
+        rows, fit = self.context.words.candidates(noun)
+        return bool((fit[rows == row] >= BROADER).any())
+
+    def _checked(self, row: int, drafts: Iterable[_Draft]) -> Description | None:
+        """The first draft that clearly resolves to the thing, or else the first that does."""
+        fallback = None
+        for description in map(_Draft.worded, drafts):
+            heard = self._resolver.resolve(description.text[:LONGEST_TEXT], self._scene)
+            if heard.chosen == (self.context.ids[row],):
+                if heard.ranking(1)[0].probability >= _CLEAR:
+                    return description
+                fallback = fallback or description
+        return fallback
+
+    def _understood(
+        self, row: int, drafts: Iterable[_Draft], among: Indices
+    ) -> Iterator[Description]:
+        """The drafts that would lead to the thing if the speaker said them back."""
+        for description in map(_Draft.worded, drafts):
+            heard = self._resolver.resolve(
+                description.text[:LONGEST_TEXT], self._scene, among=among
+            )
+            if heard.decision != "none" and heard.ranking(1)[0].id == self.context.ids[row]:
+                yield description
+
+    def _briefly(self, row: int) -> str:
+        noun = name_of(self.context, row) or label_of(self.context, row)
+        rivals = self._rivals(row, noun)
+        facts = (fact for fact in qualities(self.context, row, rivals) if not fact.spared.all())
+        return realize_phrase(modified(noun, list(islice(facts, 1))))
+
+    def _one_of(self, row: int) -> Description:
+        """Narrow it down as far as one fact can, and say how many are left."""
+        context = self.context
+        noun = name_of(context, row) or label_of(context, row)
+        rivals = self._rivals(row, noun)
+        facts = Candidates(context, row, rivals).facts
+        best = min(facts, key=lambda fact: fact.spared.sum(), default=None)
+        traits, rivals = ((best,), rivals[best.spared]) if best else ((), rivals)
+        if not len(rivals):
+            return _Draft(noun, traits).worded()._replace(unique=False)
+        looks = _appearance(context.things[row])
+        is_twin = all(_appearance(context.things[rival]) == looks for rival in rivals)
+        amount = number(len(rivals) + 1) + " identical" * is_twin
+        nouns = f"sets of {noun}" if is_plural(noun) else plural(noun)
+        text = realize_phrase(modified(nouns, traits, f"one of {amount}"))
+        return Description(text, False, best.mentions if best else ())
+
+
+def _cost(drafts: Sequence[_Draft]) -> float:
+    ways = {tuple(trait.kind for trait in draft.traits) for draft in drafts}
+    return sum(cost(draft.traits) for draft in drafts) + _NOT_PARALLEL * len(ways)
+
+
+def _appearance(thing: Thing) -> tuple[object, ...]:
+    return thing.label, thing.name, thing.color, sorted(thing.size or ()), set(thing.attributes)
+
+
+def describe(id: str, scene: Scene, *, model: str | Path | None = None) -> str:
+    """A short, true phrase that singles a thing out, or says that nothing does."""
+    return Describer(shared_resolver(model), scene).describe(id).text

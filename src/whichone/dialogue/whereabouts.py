@@ -1,0 +1,188 @@
+"""What can truly be said of where a thing is, and which of its rivals that rules out."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from whichone.dialogue.landmarks import Landmark, Landmarks, landmarks_for
+from whichone.dialogue.phrases import ORDINALS, spoken
+from whichone.dialogue.traits import Trait, clear_rank, nobody
+from whichone.generate.noun_phrases import coordinate, noun_phrase, prepositional
+from whichone.scene.layout import FLAT, Floats, Indices, Mask, X, Y, Z, unit
+from whichone.scene.pairs import Pairs
+from whichone.understand.context import Context
+from whichone.understand.matchers import relations
+from whichone.understand.matchers.stated import relation_named
+
+_EACH_KIND = 3  # landmarks kept for each relation
+_MOST_STATED = 6
+_TRUE, _FALSE = 0.7, 0.2  # the fits beyond which a relation plainly does and does not hold
+_ORDINAL = 1.5  # the cost of each step down a ranking
+
+
+def _distances(pairs: Pairs) -> Floats:
+    """[..., 2]: between centres and between boxes. A listener may go by either."""
+    return np.stack([pairs.distance, pairs.gap], axis=-1)
+
+
+def _contacts(pairs: Pairs) -> Floats:
+    """[..., relation, 2]: a strict fit, for saying it, and a loose one, for ruling a rival out."""
+    on, inside, under, above = (
+        test(pairs) for test in (relations.on, relations.inside, relations.under, relations.above)
+    )
+    smaller = pairs.layout.radius[pairs.thing] <= pairs.layout.radius[pairs.landmark]
+    stacked = np.maximum.reduce([on, inside, under, above])
+    enclosed = pairs.layout.enclosing[pairs.landmark] & (pairs.inside_share > 0.8)
+    carrying = relations.on(Pairs(pairs.layout, pairs.landmark, pairs.thing))
+    level = (pairs.gaps[..., Z] < 0.05) & (stacked < 0.4) & (carrying < 0.4)
+    fits = [
+        (on * smaller * (pairs.lift > 0.05) * (pairs.footprint_share > 0.6) * ~enclosed, on),
+        (inside * enclosed, inside),
+        (under * (carrying < 0.4) * ~enclosed, under),
+        (above * (pairs.clearance > 0.15) * (on < 0.4), above),
+        (relations.next_to(pairs) * level, relations.next_to(pairs)),
+        (relations.near(pairs) * level, relations.near(pairs)),
+        (carrying * ~smaller * (pairs.offset[..., Z] < 0) * (pairs.overhang < 0.02), carrying),
+    ]
+    return np.stack([np.stack(pair, axis=-1) for pair in fits], axis=-2)
+
+
+# In the order of `_contacts`, with their costs.
+_CONTACTS = {"on": 1.0, "in": 1.0, "under": 1.3, "above": 1.7, "next to": 1.7, "by": 1.9, "with": 2}
+
+
+def stated(context: Context, row: int, rivals: Indices) -> Iterator[Trait]:
+    """The relations that the scene states of the thing."""
+    for wording, other in list(context.things[row].related())[:_MOST_STATED]:
+        relation = relation_named(wording, context.grammar)
+        for landmark in landmarks_for(context, context.rows[other]):
+            things, others = rivals[:, None], np.array(landmark.rows)[None]
+            located = context.layout.placed[things] & context.layout.placed[others]
+            fit = np.zeros(located.shape)
+            if relation in relations.RELATIONS:
+                fit = context.measure(relations.RELATIONS[relation], things, others) * located
+            fit = context.stated.overrule(relation, things, others, fit, located)
+            words = spoken(wording)
+            yield _related(words, words, 0.9, fit.max(axis=1) > _FALSE, landmark)
+
+
+def contacts(context: Context, row: int, rivals: Indices, around: Landmarks) -> Iterator[Trait]:
+    """On, in, under, above or next to a landmark; in a corner; between two landmarks."""
+    layout, rows = context.layout, np.append(row, rivals)
+    if not layout.placed[row]:
+        return
+    unplaced = ~layout.placed[rivals]
+    if layout.corner_gap[row] < 0.3 and context.has_boxes and layout.length[row] < 2:
+        phrase = prepositional("in", noun_phrase("corner", "the"))
+        yield Trait("corner", 3.2, (layout.corner_gap[rivals] < 1) | unplaced, phrase=phrase)
+    if not around.each:
+        return
+    fits = context.measure(_contacts, rows[:, None], around.rows[None])
+    fits = fits * (rows[:, None] != around.rows)[..., None, None]
+    own = around.most(fits[0, ..., 0].T)  # [relation, landmark]
+    spared = (around.most(fits[1:, ..., 1].swapaxes(1, 2)) > _FALSE) | unplaced[:, None, None]
+    useful = (own >= _TRUE) & ~spared.all(axis=0) & _apart(around, rows)
+    is_stated = bool(context.things[row].relations)  # those outrank geometry
+    for index, (words, cost) in enumerate(_CONTACTS.items()):
+        if is_stated and words in ("on", "in", "under"):
+            continue
+        costs = around.cost + 1 - own[index]
+        for at in _cheapest(useful[index], costs + 2 * spared[:, index].any(axis=0)):
+            kind = "by" if words == "next to" else words
+            extra = cost + 1 - own[index, at]
+            yield _related(kind, words, extra, spared[:, index, at], around.each[at])
+
+
+def between(context: Context, row: int, rivals: Indices, around: Landmarks) -> Iterator[Trait]:
+    layout, rows = context.layout, np.append(row, rivals)
+    gap = around.least(context.measure(_distances, rows[:1, None], around.rows[None])[0, :, 1])
+    close = _cheapest(around.definite & (gap < 0.8) & _apart(around, rows), gap, 5)
+    ends = layout.centre[around.rows[around.starts[close]]]
+    towards = unit((ends - layout.centre[rows, None]) * (1, 1, 0.5))  # [thing, landmark, axis]
+    cosines = towards @ towards.swapaxes(1, 2)
+    for first, second in combinations(range(len(close)), 2):
+        if cosines[0, first, second] < -0.8:
+            pair = around.each[close[first]], around.each[close[second]]
+            phrase = prepositional("between", coordinate("and", [end.phrase for end in pair]))
+            cost = 3.2 + pair[0].cost + pair[1].cost
+            yield Trait("between", cost, cosines[1:, first, second] < 0, phrase=phrase)
+
+
+def distances(context: Context, row: int, rivals: Indices, around: Landmarks) -> Iterator[Trait]:
+    """Closest to a landmark or farthest from it, or second or third so."""
+    rows = np.append(row, rivals)
+    measured = context.measure(_distances, rows[:, None], around.rows[None])
+    distance = around.least(np.moveaxis(measured, -1, 0))  # [measure, thing, landmark]
+    own, leads = distance[:, :1], distance[:, 1:] - distance[:, :1]
+    least = 0.04 + 0.3 * min(float(context.layout.radius[row]), 0.3)
+    margin = least + 0.04 * own
+    slack = (abs(leads) / margin).min(axis=(0, 1))
+    costs = around.cost + 1.5 / np.maximum(slack, 1)
+    for sign, word, preposition, cost in ((1, "closest", "to", 2.0), (-1, "farthest", "from", 2.9)):
+        rank = clear_rank(sign * leads, margin)
+        # The second closest of three is better called something else, but it is still true.
+        usable = (rank >= 0) & (rank < min(len(ORDINALS), len(rivals))) & _apart(around, rows)
+        usable &= around.definite | ((rank == 0) & (sign > 0))
+        total = costs + _ORDINAL * rank + (sign > 0) * 0.25 * own[1, 0]
+        for at in _cheapest(usable, total, 2 * _EACH_KIND):
+            words = f"{ORDINALS[rank[at]]} {word} {preposition}".strip()
+            landmark = around.each[at]
+            yield _related(word, words, cost + total[at] - landmark.cost, nobody(rivals), landmark)
+
+
+def heights(context: Context, row: int, rivals: Indices) -> Iterator[Trait]:
+    layout = context.layout
+    levels = np.stack([layout.centre[:, Z], layout.low[:, Z], layout.high[:, Z]])
+    leads = levels[:, row, None] - levels[:, rivals]
+    margin = max(0.08, 0.3 * min(float(layout.height[row]), 0.8))
+    for sign, words in ((1, ("upper", "highest")), (-1, ("lower", "lowest"))):
+        rank = int(clear_rank(sign * leads, margin))
+        if 0 <= rank < min(3, len(rivals)):
+            adjective = f"{ORDINALS[rank]} {words[len(rivals) > 1]}".strip()
+            yield Trait("height", 2.2 + _ORDINAL * rank, nobody(rivals), adjective)
+
+
+def sides(context: Context, row: int, rivals: Indices) -> Iterator[Trait]:
+    """Left and right, as the viewer sees them."""
+    layout = context.layout
+    if not (layout.placed[layout.speaker] and layout.faced[layout.speaker]):
+        return
+    offset = layout.centre[np.append(row, rivals), FLAT] - layout.centre[layout.speaker, FLAT]
+    look = layout.facing[layout.speaker]
+    depth, across = offset @ look, offset @ (look[Y], -look[X])
+    if depth.min() < 0.1:
+        return
+    # Both across the room and across the field of view.
+    places = np.stack([across, np.arctan2(across, depth) * depth[0]])
+    margin = 0.03 + 0.5 * min(float(layout.radius[row]), 0.4)
+    for sign, side in ((1, "left"), (-1, "right")):
+        rank = int(clear_rank(sign * (places[:, 1:] - places[:, :1]), margin))
+        if 0 <= rank < min(len(ORDINALS), len(rivals)):
+            cost, place = 2.3 + _ORDINAL * rank / 2, noun_phrase(side, "the")
+            if len(rivals) > 1 and not rank:
+                yield Trait("side", cost, nobody(rivals), f"{side}most")
+            else:
+                phrase = prepositional("from" if rank else "on", place)
+                yield Trait("side", cost, nobody(rivals), ORDINALS[rank], phrase)
+
+
+def _related(kind: str, words: str, cost: float, spared: Mask, landmark: Landmark) -> Trait:
+    phrase = landmark.phrase
+    if words == "with":
+        phrase = phrase.adding(prepositional("on", noun_phrase("it")))
+    mentions = ((words, landmark.noun),)
+    is_open = len(landmark.rows) > 1
+    cost = float(cost + landmark.cost)
+    return Trait(kind, cost, spared, "", prepositional(words, phrase), mentions, is_open)
+
+
+def _apart(around: Landmarks, rows: Indices) -> Mask:
+    """[landmark]: whether it is none of the things being compared."""
+    compared = (around.rows == rows[:, None]).any(axis=0)
+    return ~np.logical_or.reduceat(compared, around.starts)
+
+
+def _cheapest(usable: Mask, costs: Floats, limit: int = _EACH_KIND) -> list[int]:
+    found = np.flatnonzero(usable)
+    return found[np.argsort(costs[found], kind="stable")[:limit]].tolist() if len(found) else []
