@@ -7,6 +7,7 @@ from whichone.errors import InputError, WhichoneError
 
 if TYPE_CHECKING:
     from whichone.dialogue.conversation import Conversation
+    from whichone.dialogue.describe import describe
     from whichone.dialogue.resolution import Candidate, Resolution
     from whichone.dialogue.resolver import Resolver, resolve
     from whichone.generate.acts import Act
@@ -29,12 +30,14 @@ __all__ = [
     "Transcript",
     "Viewer",
     "WhichoneError",
+    "describe",
     "resolve",
 ]
 
 # Imported on first use, so that the command starts quickly.
 _HOMES = {
     "dialogue.conversation": ("Conversation",),
+    "dialogue.describe": ("describe",),
     "dialogue.resolution": ("Candidate", "Resolution"),
     "dialogue.resolver": ("Resolver", "resolve"),
     "generate.acts": ("Act",),

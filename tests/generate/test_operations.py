@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from whichone import Act, Phrasebook, Planner
+from whichone.generate.anaphora import echo
 from whichone.generate.clauses import analyse
 from whichone.generate.conjunction import conjunction
 from whichone.generate.merges import merge, merge_general, soft_merge, soft_merge_general
@@ -22,6 +23,12 @@ FIGURE_1 = [
     DALLAS,
     WHAT_TIME,
 ]
+
+
+def values_of(acts):
+    return {
+        TRAVEL.entry(a).first_value: a.values[0] for a in acts if a.values and TRAVEL.entry(a).gaps
+    }
 
 
 @pytest.mark.parametrize(
@@ -54,20 +61,32 @@ FIGURE_1 = [
 )
 def test_figure_4(operation, first, second, result):
     acts = [Act.parse(first), Act.parse(second)]
-    entries = [TRAVEL.entry(act) for act in acts]
-    values = {e.first_value: act.values[0] for e, act in zip(entries, acts, strict=True) if e.gaps}
-    trees = operation(*(analyse(entry.leaves[0].tree) for entry in entries))
-    assert result in [realize(tree, values) for tree in trees]
+    trees = operation(*(analyse(TRAVEL.entry(act).leaves[0].tree) for act in acts))
+    assert result in [realize(tree, values_of(acts)) for tree in trees]
 
 
 def test_figure_2():
     texts = {each.text for each in Planner(TRAVEL).alternatives(FIGURE_1, 1000)}
-    assert texts >= {
-        "What time would you like to travel on September the 1st to Dallas from Newark?",
-        "Leaving on September the 1st. What time would you like to travel from Newark to Dallas?",
+    assert "What time would you like to travel on September the 1st to Dallas from Newark?" in texts
+    assert (
+        "Leaving on September the 1st. What time would you like to travel from Newark to Dallas?"
+    ) in texts
+
+
+def test_twenty_distinct_plans_by_default():
+    assert len({each.text for each in Planner(TRAVEL).alternatives(FIGURE_1)}) == 20
+
+
+def test_figure_2_alternative_8():
+    """It is too rare to be sure of sampling, so this follows the plan in figure 7."""
+    acts = list(map(Act.parse, FIGURE_1))
+    month, day, origin, goal, question = (TRAVEL.entry(act).leaves[0].tree for act in acts)
+    journey = soft_merge(analyse(origin), analyse(goal))[0]
+    (asked,) = relative_clause(analyse(journey), analyse(question))
+    assert realize(period(period(echo(month), echo(day)), asked), values_of(acts)) == (
         "Leaving in September. Leaving on the 1st. "
-        "What time would you, traveling from Newark to Dallas, like to leave?",
-    }
+        "What time would you, traveling from Newark to Dallas, like to leave?"
+    )
 
 
 def wordings(kind, *sentences):
@@ -102,6 +121,11 @@ def wordings(kind, *sentences):
             "confirm",
             ["time: The bus leaves at {}.", "goal: The destination is {}."],
             "Please confirm: The bus leaves for B at A.",
+        ),
+        (
+            "confirm",
+            ["a: You want a seat on the bus leaving from {}.", "b: The bus is going to {}."],
+            "Please confirm: You want a seat on the bus leaving from A to B.",
         ),
         ("offer", ["city: located in {}", "name: {} is a salon"], "B is a salon located in A."),
         ("offer", ["a: {} is a salon", "date: on {}"], "A is a salon. How about on B?"),

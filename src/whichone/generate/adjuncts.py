@@ -53,8 +53,10 @@ def _precedes(adjunct: DeepTree, other: DeepTree) -> bool:
 def join_date(adjuncts: list[DeepTree]) -> list[DeepTree]:
     """Makes "on September the 1st" of "in September" and "on the 1st"."""
     month = next((a for a in adjuncts if a.lexeme == "in" and kind_of(a) == "month"), None)
+    if month is None:
+        return adjuncts
     day = next((a for a in adjuncts if a.lexeme == "on" and kind_of(a) == "date"), None)
-    if not month or not day or not day.children[0].child("determiner"):
+    if not day or not day.children[0].child("determiner"):
         return adjuncts
     date = day.with_children(*month.children, *day.children)
     return [date if each is day else each for each in adjuncts if each is not month]

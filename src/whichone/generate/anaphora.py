@@ -1,4 +1,4 @@
-"""Shortens a subject that repeats the clause before it."""
+"""Shortens or drops a subject that the listener already has in mind."""
 
 from whichone.generate.clauses import Clause, analyse, determiner, refers_to, same_thing
 from whichone.generate.english import LISTS
@@ -53,3 +53,16 @@ def _owner(phrase: DeepTree) -> DeepTree | None:
     owner = last.children[0]
     plain = len(owner.children) == 1 and determiner(owner) in LISTS["definite"]
     return owner if plain and owner.category == "noun" else None
+
+
+def echo(tree: DeepTree) -> DeepTree | None:
+    """An implicit confirmation without its "You are": "Leaving on the 1st"."""
+    if tree.force != "implicit-confirm" or tree.mood != "statement" or len(tree.children) < 3:
+        return None
+    subject, auxiliary, following, *rest = tree.children
+    progressive = auxiliary.lexeme == "be" and tree.word.endswith("ing")
+    if subject.lexeme != "you" or not progressive or following.role == "auxiliary":
+        return None
+    return tree._replace(mood="participle").with_children(
+        subject._replace(word=""), following, *rest
+    )

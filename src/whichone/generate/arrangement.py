@@ -103,6 +103,8 @@ def _attach(host: Clause, fragment: DeepTree) -> tuple[str, DeepTree]:
         if describes and host.objects and not host.has_relative and phrase.role != "aside":
             noun = host.objects[-1]
             return "relative-clause", tree.swapping(noun, noun.adding(phrase))
+        if phrase.lexeme == "start" and all(kind_of(c) in TEMPORAL for c in phrase.children):
+            phrase = phrase.in_role("adjunct")  # "starting at 5" only says when
         return "relative-clause", tree.adding(phrase)
     kept = len(tree.children)
     while kept and tree.children[kept - 1].role == "adjunct" and tree.children[kept - 1].children:

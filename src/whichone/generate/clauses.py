@@ -51,7 +51,7 @@ class Clause:
             self.far_end.add(node.lexeme)
         if node.role == "rest":
             self.open = False
-        elif node.role in ("relative", "aside"):
+        elif node.role in ("relative", "aside") and node is not self.tree:
             self.has_relative = True
 
     @property
@@ -113,8 +113,10 @@ def same_thing(first: DeepTree | None, second: DeepTree | None) -> bool:
     """Whether two noun phrases are sure to name one thing. "The return flight" is no "flight"."""
     if first is None or second is None:
         return first is second
+    if first.lexeme != second.lexeme:
+        return False
     if first.category == "pronoun":
-        return first.lexeme == second.lexeme and first.lexeme != "there"
+        return first.lexeme != "there"
     if (first.word.lower(), first.value) != (second.word.lower(), second.value):
         return False
     determiners = {determiner(first), determiner(second)}

@@ -1,6 +1,6 @@
 """The sentence plan generator (SPG): a weighted random sample of the ways to combine acts."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from random import Random
 
@@ -28,7 +28,8 @@ WEIGHTS = {
     "period": 1.0,
 }
 _REACH = 5  # how many sentences back a clause looks for one to merge with
-_PATIENCE = 4  # repeats in a row, for each act, after which sampling stops
+_PATIENCE = 3  # repeats in a row, for each act, after which sampling stops
+_DRAWS_PER_PLAN = 2
 _CACHED_PAIRS = 4096
 
 
@@ -57,16 +58,19 @@ class Generator:
         """Up to `count` plans with distinct sentences. `leaves` has each act's paraphrases."""
         turn = _Turn(self, leaves, Random(seed))
         plans: dict[tuple[DeepTree, ...], SentencePlan] = {}
-        repeats = 0
-        patience = _PATIENCE * len(leaves)
-        while len(plans) < count and repeats < max(patience, count // 2):
-            # Stopping grows likelier as the well-combined plans run out.
-            parts = turn.draw(WEIGHTS["period"] * (1 + repeats % patience / 2) if plans else 0.0)
+        values = _values(each[0] for each in leaves)
+        repeats, patience = 0, _PATIENCE * len(leaves)
+        for draw in range(_DRAWS_PER_PLAN * count):
+            # The first draw combines all it can. Stopping grows likelier as such plans run out.
+            parts = turn.draw(WEIGHTS["period"] * (1 + repeats % patience) if draw else 0.0)
             key = tuple([part.tree for part in parts])
-            repeats = repeats + 1 if key in plans else 0
+            # No fault in an operation may lose or repeat a value.
+            repeats = 0 if key not in plans and _values(parts) == values else repeats + 1
             if not repeats:
                 plans[key] = turn.finish(parts)
-        return list(plans.values())
+            if len(plans) == count or repeats >= max(patience, count // 2):
+                break
+        return list(plans.values()) or [turn.finish([each[0] for each in leaves])]
 
 
 def _apply(
@@ -78,10 +82,11 @@ def _apply(
     clauses = analyse(first), analyse(second)
     if not possible(*clauses):
         return ()
-    results = [(name, tree) for name, combine in table.items() for tree in combine(*clauses)]
-    # No fault in an operation may lose or repeat a value.
-    values = sorted(clauses[0].values + clauses[1].values)
-    return tuple(result for result in results if sorted(analyse(result[1]).values) == values)
+    return tuple([(name, tree) for name, combine in table.items() for tree in combine(*clauses)])
+
+
+def _values(plans: Iterable[SentencePlan]) -> list[int]:
+    return sorted([value for plan in plans for value in analyse(plan.tree).values])
 
 
 class _Turn:

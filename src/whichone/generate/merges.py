@@ -30,21 +30,21 @@ _TENSE = {"be", "will", "do", "to"}
 
 def merge(host: Clause, guest: Clause) -> list[DeepTree]:
     """MERGE: identical main verbs with the same arguments become one."""
-    if not can_merge(host, guest) or host.verb != guest.verb:
+    if host.verb != guest.verb or not can_merge(host, guest):
         return []
     if host.complement and guest.complement and not guest.objects and not guest.adjuncts:
         same = host.auxiliaries == guest.auxiliaries and same_thing(host.subject, guest.subject)
         inner = analyse(host.complement), analyse(guest.complement)
         if same and not host.objects and inner[0].verb == inner[1].verb:
-            return _embedded(host, _identify(*inner))
+            return _embedded(host, inner[0], _identify(*inner))
     return _identify(host, guest) if _same_subject(host, guest) else []
 
 
 def merge_general(host: Clause, guest: Clause) -> list[DeepTree]:
     """MERGE-GENERAL: as `merge`, but the host's verb is embedded, as in "like to leave"."""
-    inner = _intention(host, guest)
-    if inner and inner.verb == guest.verb and same_thing(host.subject, guest.subject):
-        return _embedded(host, _identify(inner, guest))
+    inner, subject = _embedded_clause(host, guest)
+    if inner and inner.verb == guest.verb and same_thing(subject, guest.subject):
+        return _embedded(host, inner, _identify(inner, guest))
     return []
 
 
@@ -62,12 +62,12 @@ def soft_merge(host: Clause, guest: Clause, manner: str = "") -> list[DeepTree]:
 
 def soft_merge_general(host: Clause, guest: Clause, manner: str = "") -> list[DeepTree]:
     """SOFT-MERGE-GENERAL: as `soft_merge`, but the host's verb is embedded."""
-    inner = _intention(host, guest)
+    inner, subject = _embedded_clause(host, guest)
     if inner is None or inner.verb == guest.verb:
         return []
-    if _related(inner, guest) and same_thing(host.subject, guest.subject):
-        return _embedded(host, _identify(inner, guest, manner))
-    return _embedded(host, _absorb(inner, guest, host.subject, manner))
+    if _related(inner, guest) and same_thing(subject, guest.subject):
+        return _embedded(host, inner, _identify(inner, guest, manner))
+    return _embedded(host, inner, _absorb(inner, guest, subject, manner))
 
 
 def can_merge(host: Clause, guest: Clause) -> bool:
@@ -84,18 +84,35 @@ def can_merge(host: Clause, guest: Clause) -> bool:
     return not host.asks or host.force == "offer"
 
 
-def _intention(host: Clause, guest: Clause) -> Clause | None:
-    """The clause in "want to ...", if the guest may be about that."""
-    if not host.complement or host.objects or host.verb not in LISTS["intentions"]:
-        return None
-    if guest.force == "inform":
-        return None  # a fact must not turn into a wish
-    return analyse(host.complement) if can_merge(host, guest) else None
+def _embedded_clause(host: Clause, guest: Clause) -> tuple[Clause | None, DeepTree | None]:
+    """The clause in "want to leave" or "the bus leaving at 5", and its understood subject."""
+    if not (host.complement or host.has_relative) or not can_merge(host, guest):
+        return None, None
+    if host.complement:
+        # A fact must not turn into a wish.
+        intends = host.verb in LISTS["intentions"] and guest.force != "inform"
+        return (
+            (analyse(host.complement), host.subject)
+            if intends and not host.objects
+            else (None, None)
+        )
+    noun = host.tree
+    while host.has_relative and noun.children:
+        last = noun.children[-1]
+        if last.role == "relative" and last.mood == "participle" and noun.category == "noun":
+            named = guest.subject and refers_to(guest.subject, noun)
+            return analyse(last), guest.subject if named else noun.with_children()
+        noun = last
+    return None, None
 
 
-def _embedded(host: Clause, results: list[DeepTree]) -> list[DeepTree]:
-    assert host.complement
-    return [host.tree.swapping(host.complement, result) for result in results]
+def _embedded(host: Clause, inner: Clause, results: list[DeepTree]) -> list[DeepTree]:
+    def replaced(tree: DeepTree, result: DeepTree) -> DeepTree:
+        if inner.tree in tree.children:
+            return tree.swapping(inner.tree, result)
+        return tree.with_children(*tree.children[:-1], replaced(tree.children[-1], result))
+
+    return [replaced(host.tree, result) for result in results]
 
 
 def _same_subject(host: Clause, guest: Clause) -> bool:
@@ -151,12 +168,13 @@ def _pooled(host: Clause, adjuncts: Sequence[DeepTree], force: str, manner: str)
     verbs = [host.tree]
     # One does not "leave to Dallas": a person travels there, and a bus leaves for it.
     if host.sense == "leave" and any(adjunct.lexeme == "to" for adjunct in adjuncts):
-        if host.verb == host.tree.lexeme and (not host.subject or host.subject.lexeme == "you"):
+        person = host.subject.lexeme == "you" if host.subject else host.tree.role != "relative"
+        if person and host.verb == host.tree.lexeme:
             verbs = [_reworded(host.tree, verb) for verb in (_TRAVEL, manner) if verb]
         elif not any(adjunct.lexeme == "from" for adjunct in own):
             orders = [[_bound_for(adjunct) for adjunct in order] for order in orders]
-    results = (verb.with_children(*others, *order) for verb in verbs for order in orders)
-    return list(dict.fromkeys(results))
+    distinct = [order for at, order in enumerate(orders) if order not in orders[:at]]
+    return [verb.with_children(*others, *order) for verb in verbs for order in distinct]
 
 
 def _reworded(tree: DeepTree, verb: str) -> DeepTree:

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from whichone.errors import InputError
 from whichone.generate.acts import Act
+from whichone.generate.anaphora import echo
 from whichone.generate.generator import Generator
 from whichone.generate.phrasebook import Entry, Phrasebook
 from whichone.generate.plans import SentencePlan
 from whichone.generate.ranker import Ranker
-from whichone.generate.trees import DeepTree
 from whichone.generate.wording import Wording
 
 MAX_ACTS = 100
@@ -111,18 +111,5 @@ class Planner:
 
 
 def _paraphrases(entry: Entry) -> tuple[SentencePlan, ...]:
-    """An implicit confirmation may also drop its "You are": "Leaving on the 1st"."""
-    echoes = (leaf._replace(tree=echo) for leaf in entry.leaves if (echo := _echo(leaf.tree)))
+    echoes = (leaf._replace(tree=short) for leaf in entry.leaves if (short := echo(leaf.tree)))
     return (*entry.leaves, *echoes)
-
-
-def _echo(tree: DeepTree) -> DeepTree | None:
-    if tree.force != "implicit-confirm" or tree.mood != "statement" or len(tree.children) < 3:
-        return None
-    subject, auxiliary, following, *rest = tree.children
-    progressive = auxiliary.lexeme == "be" and tree.word.endswith("ing")
-    if subject.lexeme != "you" or not progressive or following.role == "auxiliary":
-        return None
-    return tree._replace(mood="participle").with_children(
-        subject._replace(word=""), following, *rest
-    )
