@@ -73,7 +73,7 @@ def _can_take(host: Clause, fragment: DeepTree) -> bool:
         lists = host.verb == "have" and not host.negative
         return bool(counted and lists and last and last.role == "object")
     if host.tree.category == "fragment":
-        return True
+        return fragment.children[0].role != "aside"
     if fragment.force == "request" and host.tree.child("wh"):
         return False
     return host.tree.category == "verb" and not host.negative and (host.open or not host.tree.end)
@@ -81,11 +81,13 @@ def _can_take(host: Clause, fragment: DeepTree) -> bool:
 
 def _suits(host: Clause, fragment: DeepTree) -> bool:
     phrase = fragment.children[0]
-    if phrase.role == "aside" or (phrase.role == "relative" and not phrase.word.endswith("ing")):
+    if phrase.role == "aside":
+        return host.introduces
+    if phrase.role == "relative" and not phrase.word.endswith("ing"):
         # "located in" and "named" describe a thing.
         return host.introduces or (host.verb != "be" and any(map(is_indefinite, host.objects)))
     timed = kind_of(phrase) in TEMPORAL or phrase.role == "relative"
-    classifies = host.verb == "be" and bool(host.objects) and host.subject is not None
+    classifies = host.verb == "be" and (host.objects or host.asks)
     if classifies and host.subject and host.subject.lexeme != "there":
         return not timed and host.introduces  # neither "X is a hotel on Monday" nor "$5 for two"
     return True

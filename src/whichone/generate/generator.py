@@ -29,7 +29,7 @@ WEIGHTS = {
 }
 _REACH = 5  # how many sentences back a clause looks for one to merge with
 _PATIENCE = 3  # repeats in a row, for each act, after which sampling stops
-_DRAWS_PER_PLAN = 2
+_DRAWS_PER_PLAN = 3
 _CACHED_PAIRS = 4096
 
 
