@@ -8,9 +8,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from whichone.dialogue.candidates import Candidates, Traits, cost
+from whichone.dialogue.candidates import Candidates, Draft, cost
 from whichone.dialogue.phrases import counted, number
+from whichone.dialogue.resolution import Resolution
 from whichone.dialogue.resolver import LONGEST_TEXT, Resolver, shared_resolver
+from whichone.dialogue.search import Search
 from whichone.dialogue.splits import Split, splits
 from whichone.dialogue.traits import (
     Mentions,
@@ -20,6 +22,7 @@ from whichone.dialogue.traits import (
     modified,
     name_of,
     qualities,
+    rivals_of,
 )
 from whichone.errors import InputError
 from whichone.generate.morphology import is_plural, plural
@@ -32,9 +35,6 @@ from whichone.words.meaning import BROADER
 
 __all__ = ["Describer", "Description", "Split", "describe"]
 
-_CLEAR = 0.9  # the probability at which the search stops; failing that, any action will do
-_MOST_CHECKS = 40  # calls to the resolver for one description, in a room
-_MOST_CHECKED_THINGS = 20_000  # each call takes longer in a crowded scene, so there are fewer
 _OPTIONS_WEIGHED = 4
 _OPTIONS_CHECKED = 2
 _NOT_PARALLEL = 0.8  # the cost of each further way of telling the options apart
@@ -45,15 +45,6 @@ class Description(NamedTuple):
     text: str
     unique: bool = True  # False if the text fits other things too
     landmarks: Mentions = ()
-
-
-class _Draft(NamedTuple):
-    noun: str
-    traits: Traits
-
-    def worded(self) -> Description:
-        mentions = tuple(mention for trait in self.traits for mention in trait.mentions)
-        return Description(realize_phrase(modified(self.noun, self.traits)), True, mentions)
 
 
 _DESCRIBED: WeakKeyDictionary[Context, dict[int, Description]] = WeakKeyDictionary()
@@ -74,8 +65,8 @@ class Describer:
         """A short, true phrase that singles the thing out of the whole scene, if any does."""
         row, known = self._row(id), _DESCRIBED.setdefault(self.context, {})
         if row not in known:
-            checks = min(_MOST_CHECKS, max(4, _MOST_CHECKED_THINGS // len(self._scene)))
-            known[row] = self._checked(row, islice(self._drafts(row), checks)) or self._one_of(row)
+            draft = Search(self.context, row, self._hear).best()
+            known[row] = _worded(draft) if draft else self._one_of(row)
         return known[row]
 
     def options(
@@ -136,16 +127,10 @@ class Describer:
     def _rows(self, ids: Iterable[str]) -> Indices:
         return np.array([self._row(id_) for id_ in dict.fromkeys(ids)], dtype=np.intp)
 
-    def _rivals(self, row: int, noun: str) -> Indices:
-        kin = answering_to(self.context, noun)
-        return kin[kin != row]
+    def _hear(self, text: str, among: Indices | None = None) -> Resolution:
+        return self._resolver.resolve(text[:LONGEST_TEXT], self._scene, among=among)
 
-    def _drafts(self, row: int) -> Iterator[_Draft]:
-        for noun in filter(None, (name_of(self.context, row), label_of(self.context, row))):
-            for traits in Candidates(self.context, row, self._rivals(row, noun)):
-                yield _Draft(noun, traits)
-
-    def _contrasts(self, row: int, among: Indices, said: str) -> Iterator[_Draft]:
+    def _contrasts(self, row: int, among: Indices, said: str) -> Iterator[Draft]:
         """Drafts that mention only what differs: the name, or else the kind, or else neither."""
         context, others = self.context, among[among != row]
         name, label = name_of(context, row), label_of(context, row)
@@ -154,42 +139,29 @@ class Describer:
             if len(rivals) == len(others) > 0 and (said or noun == name):
                 noun = "ones" if context.is_group(row) else "one"
             for traits in Candidates(context, row, rivals):
-                yield _Draft(noun, traits)
+                yield Draft(noun, traits)
 
-    def _looks(self, row: int) -> Iterator[_Draft]:
-        """For the only thing of its kind, what sets it apart from what the speaker may have said."""
+    def _looks(self, row: int) -> Iterator[Draft]:
+        """The only thing of its kind has no rivals, so it is offered by its colour."""
         if colour := next(colours(self.context, row, np.array([row])), None):
-            yield _Draft("ones" if self.context.is_group(row) else "one", (colour,))
+            yield Draft("ones" if self.context.is_group(row) else "one", (colour,))
 
     def _is_called(self, row: int, noun: str) -> bool:
         rows, fit = self.context.words.candidates(noun)
         return bool((fit[rows == row] >= BROADER).any())
 
-    def _checked(self, row: int, drafts: Iterable[_Draft]) -> Description | None:
-        """The first draft that clearly resolves to the thing, or else the first that does."""
-        fallback = None
-        for description in map(_Draft.worded, drafts):
-            heard = self._resolver.resolve(description.text[:LONGEST_TEXT], self._scene)
-            if heard.chosen == (self.context.ids[row],):
-                if heard.ranking(1)[0].probability >= _CLEAR:
-                    return description
-                fallback = fallback or description
-        return fallback
-
     def _understood(
-        self, row: int, drafts: Iterable[_Draft], among: Indices
+        self, row: int, drafts: Iterable[Draft], among: Indices
     ) -> Iterator[Description]:
         """The drafts that would lead to the thing if the speaker said them back."""
-        for description in map(_Draft.worded, drafts):
-            heard = self._resolver.resolve(
-                description.text[:LONGEST_TEXT], self._scene, among=among
-            )
+        for description in map(_worded, drafts):
+            heard = self._hear(description.text, among)
             if heard.decision != "none" and heard.ranking(1)[0].id == self.context.ids[row]:
                 yield description
 
     def _briefly(self, row: int) -> str:
         noun = name_of(self.context, row) or label_of(self.context, row)
-        rivals = self._rivals(row, noun)
+        rivals = rivals_of(self.context, row, noun)
         facts = (fact for fact in qualities(self.context, row, rivals) if not fact.spared.all())
         return realize_phrase(modified(noun, list(islice(facts, 1))))
 
@@ -197,12 +169,12 @@ class Describer:
         """Narrow it down as far as one fact can, and say how many are left."""
         context = self.context
         noun = name_of(context, row) or label_of(context, row)
-        rivals = self._rivals(row, noun)
+        rivals = rivals_of(self.context, row, noun)
         facts = Candidates(context, row, rivals).facts
         best = min(facts, key=lambda fact: fact.spared.sum(), default=None)
         traits, rivals = ((best,), rivals[best.spared]) if best else ((), rivals)
         if not len(rivals):
-            return _Draft(noun, traits).worded()._replace(unique=False)
+            return _worded(Draft(noun, traits))._replace(unique=False)
         looks = _appearance(context.things[row])
         is_twin = all(_appearance(context.things[rival]) == looks for rival in rivals)
         amount = number(len(rivals) + 1) + " identical" * is_twin
@@ -211,7 +183,11 @@ class Describer:
         return Description(text, False, best.mentions if best else ())
 
 
-def _cost(drafts: Sequence[_Draft]) -> float:
+def _worded(draft: Draft) -> Description:
+    return Description(draft.text, True, draft.mentions)
+
+
+def _cost(drafts: Sequence[Draft]) -> float:
     ways = {tuple(trait.kind for trait in draft.traits) for draft in drafts}
     return sum(cost(draft.traits) for draft in drafts) + _NOT_PARALLEL * len(ways)
 

@@ -6,17 +6,24 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from whichone.dialogue.traits import answering_to, colours, label_of, modified, name_of, sizes
+from whichone.dialogue.traits import (
+    answering_to,
+    colours,
+    is_unspecific,
+    label_of,
+    modified,
+    name_of,
+    sizes,
+)
 from whichone.generate.noun_phrases import noun_phrase
 from whichone.generate.trees import DeepTree
-from whichone.scene.layout import Floats, Indices
+from whichone.scene.layout import Floats, Indices, Mask
 from whichone.understand.context import Context
 
 _MOST_OF_KIND = 8  # a commoner kind is no help in finding anything
 _MOST_KINDS = 40
 _ADJECTIVE = 0.5
 _INDEFINITE = 1.0
-_UNSPECIFIC = frozenset({"object", "thing", "item", "unknown", "furniture", "structure"})
 
 
 class Landmark(NamedTuple):
@@ -24,6 +31,7 @@ class Landmark(NamedTuple):
     noun: str
     phrase: DeepTree
     cost: float
+    is_nested: bool = False  # it is placed by another landmark
 
 
 class Landmarks:
@@ -52,6 +60,7 @@ class _Survey:
     kinds: list[str]
     rows: Indices  # the things that are rare enough to serve
     kind_of: Indices  # for each of those, its index in `kinds`
+    furniture: Mask
     by_kind: dict[str, list[Landmark]] = field(default_factory=dict)
     whole: Landmarks | None = None
 
@@ -80,19 +89,24 @@ def landmarks_for(context: Context, row: int) -> list[Landmark]:
     return ways or [_any_of(answering_to(context, label), label, 0.0)]
 
 
+def furniture(context: Context) -> Mask:
+    return _survey(context).furniture
+
+
 def _survey(context: Context) -> _Survey:
     if context not in _SURVEYS:
         layout = context.layout
         groups = [
             rows
             for label, rows in sorted(context.vocabulary.labels.items())
-            if len(rows) <= _MOST_OF_KIND and label not in _UNSPECIFIC
+            if len(rows) <= _MOST_OF_KIND and not is_unspecific(label)
             if not layout.structural[rows[0]] and layout.placed[rows].all()
         ]
         _SURVEYS[context] = _Survey(
             [label_of(context, rows[0]) for rows in groups],
             np.array([row for rows in groups for row in rows], dtype=np.intp),
             np.array([kind for kind, rows in enumerate(groups) for _ in rows], dtype=np.intp),
+            layout.of_kind("furniture"),
         )
     return _SURVEYS[context]
 

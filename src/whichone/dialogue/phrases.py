@@ -118,14 +118,18 @@ def _phrase(concept: Concept, context: Context, depth: int, is_landmark: bool) -
     noun = " ".join([concept.noun or "thing", *tags])
     if tags or is_landmark:
         determiner = "a" if concept.quantity == "any" and not tags else definite(noun)
-    elif concept.number > 1:
-        determiner = number(concept.number)
     else:
-        determiner = "any" if context.nouns.is_plural(noun) else "a"
+        determiner = _indefinite(concept, context)
     if noun == "thing" and not is_landmark:
         return noun_phrase(" ".join(["anything", *adjectives[:_MOST_ADJECTIVES]]), after=after)
     is_several = concept.number > 1 and not tags
     return noun_phrase(noun, determiner, adjectives[:_MOST_ADJECTIVES], after, plural=is_several)
+
+
+def _indefinite(concept: Concept, context: Context) -> str:
+    if concept.number > 1:
+        return number(concept.number)
+    return "any" if context.nouns.is_plural(concept.noun) else "a"
 
 
 def _whereabouts(constraint: Constraint, context: Context, depth: int) -> DeepTree | None:

@@ -6,14 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from whichone.dialogue.phrases import definite, split_owner, spoken
-from whichone.generate.noun_phrases import noun_phrase, prepositional
+from whichone.generate.noun_phrases import coordinate, noun_phrase, prepositional
 from whichone.generate.trees import DeepTree
 from whichone.scene.layout import Floats, Indices, Mask, Z
 from whichone.understand.context import Context
 from whichone.understand.matchers import UNKNOWN
+from whichone.understand.matchers.words import GENERIC_LABELS
 from whichone.understand.vocabulary import plain
 
 Mentions = tuple[tuple[str, str], ...]  # (relation words, landmark noun)
+
+_RANKS = ("closest", "farthest", "side", "between")
 
 _RIVAL = 0.6  # the word fit at which a listener might take another thing to be meant
 _MOST_ATTRIBUTES = 6
@@ -30,6 +33,8 @@ class Trait(NamedTuple):
     phrase: DeepTree | None = None
     mentions: Mentions = ()
     is_open: bool = False  # a later phrase could be taken to describe this one's landmark
+    is_ordinal: bool = False
+    is_nested: bool = False  # its landmark has a landmark
 
 
 def label_of(context: Context, row: int) -> str:
@@ -49,10 +54,24 @@ def answering_to(context: Context, noun: str) -> Indices:
     return rows[fit >= _RIVAL * fit.max(initial=0)]
 
 
+def is_unspecific(label: str) -> bool:
+    return label in GENERIC_LABELS
+
+
+def rivals_of(context: Context, row: int, noun: str) -> Indices:
+    kin = answering_to(context, noun)
+    if is_unspecific(noun):  # everything is an object, but few are best called that
+        kin = np.array(context.vocabulary.labels.get(noun, []), dtype=np.intp)
+    return kin[kin != row]
+
+
 def modified(noun: str, traits: Sequence[Trait], determiner: str | None = None) -> DeepTree:
     """A noun with its traits. Ranks come before other adjectives, and after other phrases."""
     adjectives = [trait.adjective for trait in reversed(traits) if trait.adjective]
     phrases = [trait.phrase for trait in traits if trait.phrase]
+    placed = [trait for trait in traits if trait.phrase]
+    if len(placed) > 1 and (placed[0].is_open or placed[0].kind in _RANKS):
+        phrases = [coordinate("and", phrases)]
     if determiner is None:
         determiner = definite(noun)
     if adjectives and not determiner:
@@ -97,6 +116,7 @@ _LENGTH = _Scale(1.35, 2.6, ("longer", "longer", "longest"), ("narrower", "narro
 _BY_FAR = 2.0
 _SCAN_RATIO = 1.15  # a scan's boxes are cut short wherever the camera did not look
 _SCAN_COST = 1.2
+_PLAINLY_LIGHTER = 14.0  # in CIELAB lightness
 
 
 def sizes(context: Context, row: int, rivals: Indices) -> Iterator[Trait]:
@@ -117,6 +137,15 @@ def sizes(context: Context, row: int, rivals: Indices) -> Iterator[Trait]:
                 by_far, of_two, of_several = scale.more if more else scale.less
                 word = of_several if len(rivals) > 1 else by_far if lead >= _BY_FAR else of_two
                 yield Trait("size", scale.cost + cost, nobody(rivals), word)
+
+
+def shades(context: Context, row: int, rivals: Indices) -> Iterator[Trait]:
+    palette = context.palette
+    if palette.known[row] and palette.known[rivals].all():
+        leads = palette.lab[row, 0] - palette.lab[rivals, 0]
+        for sign, words in ((1, ("lighter", "lightest")), (-1, ("darker", "darkest"))):
+            if (sign * leads).min() >= _PLAINLY_LIGHTER:
+                yield Trait("colour", 4.0, nobody(rivals), words[len(rivals) > 1])
 
 
 def nobody(rivals: Indices) -> Mask:

@@ -17,7 +17,7 @@ _PART_OF_NAME = 0.3  # "the fountain" for Fountain Switch
 _DOUBTFUL = 0.7
 _UNLABELLED = 0.05  # a detector's "object" may be anything
 _OTHER_NAME = 0.08  # the thing has a distinguishing name, and this word is not in it
-_GENERIC_LABELS = frozenset({"object", "thing", "item", "unknown"})
+GENERIC_LABELS = frozenset({"object", "thing", "item", "unknown"})
 _SITE_NOUNS = {
     SPEAKER.noun: "speaker",
     "ground": "floor",
@@ -83,7 +83,7 @@ class WordMatcher:
     def _fit(self, noun: str) -> Floats:
         vocabulary, fit = self._vocabulary, np.zeros(self._rows)
         for label, rows in vocabulary.labels.items():
-            if score := _UNLABELLED if label in _GENERIC_LABELS else self._nouns.fit(noun, label):
+            if score := _UNLABELLED if label in GENERIC_LABELS else self._nouns.fit(noun, label):
                 fit[rows] = score * self._agreement(noun, label)
         if not vocabulary.names:
             return fit
