@@ -201,6 +201,7 @@ THING = Form(
         "name": _optional_text,
         "aliases": _texts,
         "area": _optional_text,
+        "floor": _optional_text,
         "attributes": _texts,
         "relations": _relations,
     },

@@ -29,6 +29,7 @@ class Thing(msgspec.Struct, frozen=True, omit_defaults=True):
     area: str | None = None
     attributes: tuple[str, ...] = ()
     relations: Mapping[str, str | tuple[str, ...]] = {}  # msgspec copies an empty default
+    floor: str | None = None  # the storey that its area is on
 
     def related(self) -> Iterator[tuple[str, str]]:
         """Each stated (relation, id), with the relation as it was written."""
