@@ -10,7 +10,7 @@ from whichone.learn.judge import judge
 
 CASES = Path(__file__).parents[1] / "cases"
 LINES = [row for path in sorted(CASES.glob("*/*.jsonl")) for row in read_corpus(path)]
-ROWS = [row for row in LINES if not isinstance(row, BadRow) and not row.answers]
+ROWS = [row for row in LINES if not isinstance(row, BadRow)]
 
 
 @pytest.fixture(scope="module", params=["rules", None], ids=["rules", "default"])

@@ -18,7 +18,10 @@ STDIN = "-"
 def add_resolver_options(parser: argparse.ArgumentParser) -> None:
     """Adds the options that `build_resolver` reads."""
     group = parser.add_argument_group("model")
-    group.add_argument("--model", help="'rules', or a model file")
+    group.add_argument("--model", help="'default', 'rules', or a model file")
+    group.add_argument(
+        "--confidence", type=float, metavar="P", help="how sure it must be to act (default: 0.84)"
+    )
     group.add_argument(
         "--scheme",
         choices=["multiplicative", "additive"],
@@ -57,6 +60,7 @@ def build_resolver(args: argparse.Namespace) -> Resolver:
 
     return Resolver(
         args.model,
+        confidence=args.confidence,
         scheme=args.scheme,
         search=args.search,
         iterations=args.iterations,

@@ -13,13 +13,14 @@ from whichone.understand.readings import Reading
 
 Decision = Literal["act", "ask", "none"]
 
-CONFIDENCE = 0.8  # the share that one thing needs, against its rivals, to be acted on
+CONFIDENCE = 0.84  # the share that one thing needs, against its rivals, to be acted on
 
 # The chance that a speaker means nothing in the scene, by what their noun is.
 _OTHER_OF_KIND = 0.01
 _MISSING_KIND = 0.03
 _NO_KIND = 0.002
 _EQUAL = 0.3  # things that score at least this share of the best fit about as well
+_ALIKE = 0.7
 _ELSEWHERE = 0.01  # the weight of such a thing outside the viewer's area
 
 
@@ -29,15 +30,20 @@ class Outcome(NamedTuple):
     probability: Floats  # [thing]
     reading: Reading | None  # the one that carries most weight
     order: Indices  # all things, best first
+    parts: tuple[tuple["Evidence", Decision, list[int]], ...] = ()  # how each target fared
 
 
-class _Evidence(NamedTuple):
+class Evidence(NamedTuple):
     """Scores and fits [thing] for one target, over the readings that have it."""
 
     score: Floats
     fit: Floats
     nothing: float
     concept: Concept
+
+    @property
+    def chance(self) -> Floats:
+        return self.score / (self.score.sum() + self.nothing)
 
 
 def decide(readings: list[Reading], context: Context, confidence: float) -> Outcome:
@@ -48,7 +54,7 @@ def decide(readings: list[Reading], context: Context, confidence: float) -> Outc
     nothings = [reading.prior * nothing_score(reading, context) for reading in readings]
     if not any(masses):
         reading = max(readings, key=lambda r: r.prior, default=None)
-        return Outcome("none", (), np.zeros(count), reading, _ranked(np.zeros(count), context))
+        return Outcome("none", (), np.zeros(count), reading, context.ranked(np.zeros(count)))
     best = readings[int(np.argmax(masses))]
     if len(best.targets) == 1:
         single = [
@@ -61,15 +67,16 @@ def decide(readings: list[Reading], context: Context, confidence: float) -> Outc
             _evidence([best], index, best, best.prior * _absent(node.concept, context), context)
             for index, node in enumerate(best.targets)
         ]
-    probability = sum(part.score / (part.score.sum() + part.nothing) for part in parts) / len(parts)
-    order = _ranked(np.asarray(probability), context)
+    probability = sum(part.chance for part in parts) / len(parts)
+    order = context.ranked(np.asarray(probability))
     choices = [_choose(part, order, context, confidence) for part in parts]
     decisions = {decision for decision, _ in choices}
     decision: Decision = "none" if "none" in decisions else "ask" if "ask" in decisions else "act"
     chosen = dict.fromkeys(row for _, rows in choices for row in rows) if decision == "act" else ()
+    fared = tuple((part, *choice) for part, choice in zip(parts, choices, strict=True))
     if max(nothings) > max(masses) and decision == "none":
         best = readings[int(np.argmax(nothings))]
-    return Outcome(decision, tuple(chosen), np.asarray(probability), best, order)
+    return Outcome(decision, tuple(chosen), np.asarray(probability), best, order, fared)
 
 
 def without_cut_down(readings: list[Reading], context: Context) -> list[Reading]:
@@ -89,6 +96,12 @@ def without_cut_down(readings: list[Reading], context: Context) -> list[Reading]
         for full in transcripts
         if full.probability >= short.probability and said[short] < said[full]
     }
+    for transcript in transcripts:
+        # Nor is a transcript likelier for fitting four things than for fitting one.
+        own = [r for r in readings if r.transcript == transcript and len(r.scores) == 1]
+        crowd = sum(r.prior * r.scores[0].sum() for r in own) / (sum(r.prior for r in own) + 1e-300)
+        for reading in own if crowd > 1.5 else ():
+            reading.prior /= crowd
     return [reading for reading in readings if reading.transcript not in cut_down]
 
 
@@ -111,7 +124,7 @@ def _absent(concept: Concept, context: Context) -> float:
 
 def _evidence(
     readings: list[Reading], target: int, best: Reading, nothing: float, context: Context
-) -> _Evidence:
+) -> Evidence:
     count = context.layout.count
     score, fit = np.zeros(count), np.zeros(count)
     shares = [reading.prior * reading.scores[target] for reading in readings]
@@ -128,11 +141,11 @@ def _evidence(
         here = context.in_viewers_area[:count]
         if ((here > 0) & (fit >= VIOLATED) & (score >= _EQUAL * score.max())).any():
             score = np.where(here < 0, score * _ELSEWHERE, score)
-    return _Evidence(score, fit, nothing, concept)
+    return Evidence(score, fit, nothing, concept)
 
 
 def _choose(
-    evidence: _Evidence, order: Indices, context: Context, confidence: float
+    evidence: Evidence, order: Indices, context: Context, confidence: float
 ) -> tuple[Decision, list[int]]:
     score, fit, nothing, concept = evidence
     top = score.max()
@@ -145,11 +158,25 @@ def _choose(
         return "none", []
     if concept.number > 1 and len(wanted) > concept.number:
         return "ask", []
+    if (
+        context.is_rough
+        and len(wanted) > 1
+        and concept.quantity == "several"
+        and not concept.number
+    ):
+        # A scan may list "the cabinets" as one thing or as five, so the set has to be plain.
+        weakest = min(score[wanted].min() / top, fit[wanted].min())
+        if weakest < _ALIKE:
+            return "ask", []
     # Things with nothing to show for themselves are one rival between them, however many.
     shown = fit > UNKNOWN
     rest = score.copy()
     rest[equals if concept.quantity == "any" else wanted] = 0
-    against = rest[shown].sum() + rest[~shown].max(initial=0) + nothing
+    # In a drawn scene that is telling; in a measured one it may be the measurement's fault.
+    doubt = rest[~shown].max(initial=0) * (
+        0.5 if shown[wanted].all() and not context.is_rough else 1
+    )
+    against = rest[shown].sum() + doubt + nothing
     weight = score[wanted].mean()
     return ("act", wanted) if weight >= confidence * (weight + against) else ("ask", [])
 
@@ -159,9 +186,3 @@ def _wanted(concept: Concept, equals: list[int], context: Context) -> list[int]:
     if is_set or (concept.quantity == "several" and not context.is_group(equals[0])):
         return equals
     return equals[:1]
-
-
-def _ranked(probability: Floats, context: Context) -> Indices:
-    """Best first. Ties go by what things are and where, never by their order in the file."""
-    rounded = np.round(np.log(probability + 1e-300), 6)
-    return np.lexsort((context.precedence, -rounded))

@@ -1,12 +1,16 @@
 """What a description came to."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from whichone.dialogue.decide import Decision, Outcome
+import numpy as np
+
+from whichone.dialogue.decide import Decision, Evidence, Outcome
 from whichone.understand.context import Context
 from whichone.understand.explain import explain
+from whichone.understand.graph import Concept
 from whichone.understand.interpretations import Grounding, best_groundings
 from whichone.understand.readings import Reading
 from whichone.understand.scoring import Scoring
@@ -27,6 +31,7 @@ class Resolution:
     _readings: list[Reading]
     _context: Context
     _scoring: Scoring
+    _speak: Callable[["Resolution"], str]  # wording takes longer than resolving, so it waits
 
     @property
     def decision(self) -> Decision:
@@ -51,17 +56,10 @@ class Resolution:
         """The best whole interpretations, each with a thing for every node."""
         return best_groundings(self._readings, self._context, self._scoring, limit)
 
-    @property
+    @cached_property
     def reply(self) -> str:
-        """A short sentence to say back."""
-        reading = self._outcome.reading
-        if self.decision == "act":
-            return "OK."
-        if reading is None or not reading.graph.targets:
-            return "I didn't catch which thing you mean."
-        if self.decision == "ask":
-            return f"Which {reading.graph.targets[0].noun or 'one'} do you mean?"
-        return "I don't see anything like that."
+        """What to say back: an acknowledgement, a question, or what is missing."""
+        return self._speak(self)
 
     def explain(self) -> str:
         """The transcript, parse and graph that won, with each binding and each match's score."""
@@ -80,6 +78,54 @@ class Resolution:
             result["reply"] = self.reply
             result["interpretations"] = [grounding.to_dict() for grounding in self.groundings()]
         return result
+
+    # What follows is for the dialogue.
+
+    @property
+    def reading(self) -> Reading | None:
+        """The one that carries most weight."""
+        return self._outcome.reading
+
+    @property
+    def evidence(self) -> Evidence | None:
+        """For the target that was not settled or, if all were, for the first."""
+        parts = sorted(self._outcome.parts, key=lambda part: ("none", "ask", "act").index(part[1]))
+        return parts[0][0] if parts else None
+
+    @property
+    def concept(self) -> Concept | None:
+        """What that target was said to be. None if nothing was described."""
+        targets = self.reading.graph.targets if self.reading else ()
+        if len(targets) > 1 and self.evidence:
+            return self.evidence.concept
+        return targets[0] if targets else None
+
+    @property
+    def settled(self) -> tuple[str, ...] | None:
+        """The other targets' ids, or None if more than one target is in doubt."""
+        parts = self._outcome.parts
+        if sum(decision != "act" for _, decision, _ in parts) > 1:
+            return None
+        return tuple(self._context.ids[row] for _, _, rows in parts for row in rows)
+
+    def spoken(self, speak: Callable[[], str]) -> "Resolution":
+        return replace(self, _speak=lambda _: speak())
+
+    def revised(
+        self, decision: Decision, chosen: tuple[str, ...], belief: Mapping[str, float] | None = None
+    ) -> "Resolution":
+        """The same reasons, with what a conversation made of them."""
+        rows = self._context.rows
+        outcome = self._outcome._replace(
+            decision=decision, chosen=tuple(map(rows.__getitem__, chosen))
+        )
+        if belief is not None:
+            probability = np.zeros(len(rows))
+            probability[[rows[id_] for id_ in belief]] = list(belief.values())
+            outcome = outcome._replace(
+                probability=probability, order=self._context.ranked(probability)
+            )
+        return replace(self, _outcome=outcome)
 
     def __repr__(self) -> str:
         return f"Resolution({self.decision!r}, chosen={self.chosen}, best={self.candidates[:3]})"

@@ -1,15 +1,20 @@
 """From what was said, and a scene, to a decision."""
 
 from collections.abc import Sequence
-from functools import cache
+from copy import copy
+from functools import cache, partial
 from pathlib import Path
 from typing import cast, get_args
 from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
 
 from whichone.dialogue.decide import CONFIDENCE, decide, without_cut_down
 from whichone.dialogue.resolution import Resolution
 from whichone.errors import InputError
 from whichone.scene import Scene
+from whichone.scene.layout import Indices
 from whichone.speech.nbest import parse_nbest
 from whichone.speech.transcript import Transcript
 from whichone.understand.anytime import ITERATIONS, anytime_search
@@ -33,6 +38,7 @@ _Prepared = tuple[Context, SceneNetwork | None]
 class Resolver:
     """Resolves descriptions. It keeps what it works out about each scene while that scene lives.
 
+    `confidence` is how sure it must be to act.
     `scheme` selects the paper's normalised scoring, "multiplicative" or "additive".
     `search` is "exact" or "anytime"; the latter uses `iterations` and `seed`.
     `words` are TOML files that add nouns, adjectives or relation phrases.
@@ -42,6 +48,7 @@ class Resolver:
         self,
         model: str | Path | Model | None = None,
         *,
+        confidence: float | None = None,
         scheme: str | None = None,
         search: str = "exact",
         iterations: int = ITERATIONS,
@@ -49,6 +56,7 @@ class Resolver:
         words: Sequence[Path] = (),
     ) -> None:
         self.model = Model.load(model)
+        self.confidence = CONFIDENCE if confidence is None else _checked(confidence)
         if search not in ("exact", "anytime"):
             raise InputError(f"search must be 'exact' or 'anytime', not {search!r}")
         if not 0 <= iterations <= MOST_ITERATIONS:
@@ -69,16 +77,18 @@ class Resolver:
             f"model:{self.model.name}|scheme:{scheme or 'default'}|search:{search}{budget}"
         )
 
-    def resolve(self, said: Said, scene: Scene) -> Resolution:
-        """Resolve a text, or a recogniser's N-best list."""
-        transcripts = (Transcript(said),) if isinstance(said, str) else parse_nbest(said)
-        for transcript in transcripts:
-            if len(transcript.text) > LONGEST_TEXT:
-                raise InputError(
-                    f"the description has {len(transcript.text):,} characters; "
-                    f"the limit is {LONGEST_TEXT:,}"
-                )
-        stages = self.stages(scene)
+    def with_confidence(self, confidence: float) -> "Resolver":
+        """This resolver, and what it knows of scenes, with another threshold for acting."""
+        other = copy(self)
+        other.confidence = _checked(confidence)
+        return other
+
+    def resolve(self, said: Said, scene: Scene, *, among: Indices | None = None) -> Resolution:
+        """Resolve a text, or a recogniser's N-best list.
+
+        `among` limits the target to the things at those positions of `scene.things`.
+        """
+        transcripts, stages = transcripts_of(said), self.stages(scene, among)
         if self._search == "exact":
             readings = exact_search(transcripts, stages, self.scoring)
         else:
@@ -86,27 +96,66 @@ class Resolver:
                 transcripts, stages, self.scoring, self._iterations, self._seed
             )
         readings = without_cut_down(readings, stages.context)
-        outcome = decide(readings, stages.context, CONFIDENCE)
-        return Resolution(outcome, readings, stages.context, self.scoring)
+        outcome = decide(readings, stages.context, self.confidence)
+        speak = partial(self._reply, scene)
+        return Resolution(outcome, readings, stages.context, self.scoring, speak)
+
+    def _reply(self, scene: Scene, resolution: Resolution) -> str:
+        # A conversation checks its descriptions with a resolver, so the two need each other.
+        from whichone.dialogue.conversation import Conversation
+
+        return Conversation(scene, resolver=self).respond(resolution).reply
 
     def resolve_audio(self, audio: str | Path, scene: Scene) -> Resolution:
         """Resolve a recording. This needs the `speech` extra."""
+        return self.resolve(self.transcribe(audio, scene), scene)
+
+    def transcribe(
+        self, audio: str | Path | NDArray[np.float32], scene: Scene
+    ) -> tuple[Transcript, ...]:
+        """The N-best list for a recording, or 16 kHz samples, with the scene's words in mind."""
         from whichone.speech.recogniser import default_recogniser
 
-        return self.resolve(
-            default_recogniser().transcribe(Path(audio), spoken_words(scene)), scene
-        )
+        return default_recogniser().transcribe(audio, spoken_words(scene))
 
-    def stages(self, scene: Scene) -> Stages:
+    def context(self, scene: Scene) -> Context:
+        return self._prepare(scene)[0]
+
+    def stages(self, scene: Scene, among: Indices | None = None) -> Stages:
         """The pipeline's stages, ready for one description of this scene."""
+        context, network = self._prepare(scene)
+        return Stages(self._parser, context, Rescorer(network) if network else None, among)
+
+    def _prepare(self, scene: Scene) -> _Prepared:
+        if not isinstance(scene, Scene):
+            raise InputError(
+                f"the scene must be a Scene, not {type(scene).__name__}; see Scene.load"
+            )
         prepared = self._contexts.get(scene)
         if prepared is None:
             context, learned = Context(scene, self._grammar, self._nouns), self.model.learned
             # The network reads boxes. Names and stated relations are left to the hand-set matchers.
             network = SceneNetwork(learned, context) if learned and context.has_boxes else None
             prepared = self._contexts[scene] = (context, network)
-        context, network = prepared
-        return Stages(self._parser, context, Rescorer(network) if network else None)
+        return prepared
+
+
+def transcripts_of(said: Said) -> tuple[Transcript, ...]:
+    """A checked N-best list, best first."""
+    transcripts = (Transcript(said),) if isinstance(said, str) else parse_nbest(said)
+    for transcript in transcripts:
+        if len(transcript.text) > LONGEST_TEXT:
+            raise InputError(
+                f"the description has {len(transcript.text):,} characters; "
+                f"the limit is {LONGEST_TEXT:,}"
+            )
+    return transcripts
+
+
+def _checked(confidence: float) -> float:
+    if not 0.5 <= confidence <= 1:
+        raise InputError(f"confidence must be from 0.5 to 1, not {confidence}")
+    return confidence
 
 
 def spoken_words(scene: Scene) -> list[str]:
@@ -116,10 +165,10 @@ def spoken_words(scene: Scene) -> list[str]:
 
 
 @cache
-def _shared(model: str | Path | None) -> Resolver:
+def shared_resolver(model: str | Path | None) -> Resolver:
     return Resolver(model)
 
 
 def resolve(said: Said, scene: Scene, *, model: str | Path | None = None) -> Resolution:
     """Which of the scene's things a text, or a recogniser's N-best list, refers to."""
-    return _shared(model).resolve(said, scene)
+    return shared_resolver(model).resolve(said, scene)

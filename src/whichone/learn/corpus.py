@@ -98,10 +98,20 @@ def parse_corpus(lines: Iterable[bytes], name: str, folder: Path) -> Iterator[Ro
 
 
 def resolve_row(row: Row, resolver: Resolver) -> Resolution:
-    """Resolves a row's description. Its `answers` are not used."""
+    """Resolves a row's description, then gives one of its `answers` to each question asked."""
     if row.audio is not None:
-        return resolver.resolve_audio(row.audio, row.scene)
-    return resolver.resolve((row.text or "") if row.nbest is None else row.nbest, row.scene)
+        result = resolver.resolve_audio(row.audio, row.scene)
+    else:
+        result = resolver.resolve((row.text or "") if row.nbest is None else row.nbest, row.scene)
+    if row.answers and result.decision != "act":
+        from whichone.dialogue.conversation import Conversation  # only dialogues pay to load it
+
+        conversation = Conversation(row.scene, resolver=resolver)
+        result = conversation.respond(result)
+        for answer in row.answers:
+            if conversation.is_asking:
+                result = conversation.hear(answer)
+    return result
 
 
 def _build_row(

@@ -7,7 +7,7 @@ import numpy as np
 
 from whichone.scene import Scene
 from whichone.scene.colour import Palette
-from whichone.scene.layout import SITES, Floats, Indices, Layout
+from whichone.scene.layout import SITES, Floats, Indices, Layout, Z
 from whichone.scene.pairs import Pairs
 from whichone.scene.sightlines import Sightlines
 from whichone.understand.matchers import MISMATCH, UNKNOWN
@@ -20,6 +20,7 @@ from whichone.words.nouns import Nouns
 
 Measure = Callable[[Pairs], Floats]
 
+_SAMPLED = 200  # things looked at to tell a scan from a drawing
 _MOST_TABULATED = 128  # up to this many rows, a measure is worked out once for every pair
 
 
@@ -81,6 +82,25 @@ class Context:
             for row, thing in enumerate(self.things)
         ]
         return np.argsort(sorted(range(layout.count), key=keys.__getitem__))
+
+    def ranked(self, probability: Floats) -> Indices:
+        """Best first. Ties go by what things are and where, never by their order in the file."""
+        return np.lexsort((self.precedence, -np.log(probability + 1e-300).round(6)))
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        return {thing.id: row for row, thing in enumerate(self.things)}
+
+    @cached_property
+    def is_rough(self) -> bool:
+        """Whether the boxes were measured. In a drawn scene, things rest exactly on others."""
+        layout = self.layout
+        loose = np.flatnonzero(~layout.structural) if self.has_boxes else np.arange(0)
+        if not len(loose) or self.palette.named[loose].mean() > 0.25:
+            return False
+        bottoms = np.sort(layout.low[loose, Z])[:: max(1, len(loose) // _SAMPLED)]
+        levels = np.append(layout.high[: layout.count, Z], [0.0, bottoms[0]])
+        return bool((abs(bottoms[:, None] - levels).min(axis=1) < 5e-4).mean() < 0.5)
 
     def unlocated_fit(self, things: Indices, landmarks: Indices) -> Floats:
         """How well a relation fits without geometry: things in different areas are not related."""

@@ -18,8 +18,9 @@ _WRONG_KIND = 0.002  # the word fit of a thing that is only ranked because nothi
 class Grounder:
     """Scores concepts in one context. Readings of one description share most of their work."""
 
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, context: Context, among: Indices | None = None) -> None:
+        """`among` are the only rows that a target may be."""
+        self._context, self._among = context, among
         self._nodes: dict[tuple[Concept, Viewpoint, bool], Node] = {}
         self._matches: dict[tuple[object, ...], tuple[Match, Floats]] = {}
 
@@ -38,6 +39,9 @@ class Grounder:
     def _build(self, concept: Concept, viewpoint: Viewpoint, is_landmark: bool) -> Node:
         words = self._context.words
         rows, fit = (words.landmarks if is_landmark else words.candidates)(concept.noun)
+        if self._among is not None and not is_landmark:
+            kept = np.isin(rows, self._among)
+            rows, fit = rows[kept], fit[kept] if concept.noun else np.ones(kept.sum())
         found = len(rows) > 0
         if not found and not is_landmark:
             rows, fit = words.candidates("")

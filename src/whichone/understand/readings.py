@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import exp
 from typing import NamedTuple
 
-from whichone.scene.layout import Floats
+from whichone.scene.layout import Floats, Indices
 from whichone.speech.transcript import Transcript
 from whichone.understand.context import Context
 from whichone.understand.graph import ConceptGraph
@@ -36,9 +36,15 @@ class Reading:
 
 
 class Stages:
-    def __init__(self, parser: Parser, context: Context, rescorer: Rescorer | None = None) -> None:
+    def __init__(
+        self,
+        parser: Parser,
+        context: Context,
+        rescorer: Rescorer | None = None,
+        among: Indices | None = None,
+    ) -> None:
         self._parser, self.context, self._rescorer = parser, context, rescorer
-        self._grounder = Grounder(context)
+        self._grounder = Grounder(context, among)
 
     def parses(self, transcript: Transcript) -> list[Parse]:
         trees = self._parser.parse(self.context.lexer.tokens(transcript.text))

@@ -88,7 +88,7 @@ class Extractor:
 class _Builder:
     def __init__(self, tables: Tables, witness: Witness, stored: dict[object, Any]) -> None:
         self._tables, self._witness, self._stored = tables, witness, stored
-        self._blend = network.ROUGH if witness.rough else network.DRAWN
+        self._blend = network.ROUGH if witness.context.is_rough else network.DRAWN
         self._columns: dict[str, list[Any]] = defaultdict(list)
         self._lengths: dict[str, int] = defaultdict(int)
         self._candidates: dict[Node, NDArray[np.intp]] = {}

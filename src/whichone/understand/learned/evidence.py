@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whichone.scene.layout import Floats, Indices, Z
+from whichone.scene.layout import Floats, Indices
 from whichone.understand.context import Context
 from whichone.understand.learned.cues import companions, label_cue, match_cues
 from whichone.understand.learned.direction_features import DIRECTIONAL, direction_features
@@ -29,7 +29,6 @@ _RIVALRY = slice(_PAIR.stop, _PAIR.stop + RIVALRY_FEATURES)
 OPTION_FEATURES = _RIVALRY.stop
 
 _REMEMBERED = 256
-_SAMPLED = 200  # things looked at to tell a scan from a drawing
 
 
 class Evidence(NamedTuple):
@@ -53,7 +52,6 @@ class Witness:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.things = thing_features(context)
-        self.rough = _is_rough(context)
         self._labels = lru_cache(_REMEMBERED)(self._label_evidence)
 
     def standing(self, node: Node) -> Floats:
@@ -129,14 +127,3 @@ class Witness:
             [label == noun for label in labels],
             [nouns.is_plural(label) == (singular != noun) for label in labels],
         )
-
-
-def _is_rough(context: Context) -> bool:
-    """Whether the boxes were measured. In a scene that was drawn, things rest exactly on others."""
-    layout = context.layout
-    loose = np.flatnonzero(~layout.structural)
-    if not len(loose) or context.palette.named[loose].mean() > 0.25:
-        return False
-    bottoms = np.sort(layout.low[loose, Z])[:: max(1, len(loose) // _SAMPLED)]
-    levels = np.append(layout.high[: layout.count, Z], [0.0, bottoms[0]])
-    return bool((abs(bottoms[:, None] - levels).min(axis=1) < 5e-4).mean() < 0.5)

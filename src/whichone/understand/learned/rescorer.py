@@ -24,7 +24,7 @@ class SceneNetwork:
     def __init__(self, learned: Learned, context: Context) -> None:
         self.learned, self.witness = learned, Witness(context)
         self.landmarks = self.witness.things.astype(np.float32) @ learned.arrays["landmark"]
-        self.blend = network.ROUGH if self.witness.rough else network.DRAWN
+        self.blend = network.ROUGH if context.is_rough else network.DRAWN
         self._things: dict[tuple[str, bytes], Floats] = {}
 
     def things(self, node: Node) -> Floats:

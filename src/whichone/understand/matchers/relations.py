@@ -52,7 +52,7 @@ def at(pairs: Pairs) -> Floats:
 
 
 def far(pairs: Pairs) -> Floats:
-    return 1 / (1 + (5 * _arms_length(pairs) / (remoteness(pairs) + 1e-3)) ** 2)
+    return 1 / (1 + (5 * _arms_length(pairs) / (remoteness(pairs) + 1e-3)) ** 3)
 
 
 def on(pairs: Pairs) -> Floats:

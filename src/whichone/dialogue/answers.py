@@ -1,0 +1,194 @@
+"""Understands a description in the light of the conversation so far."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from whichone.dialogue.describe import Describer
+from whichone.dialogue.resolution import Resolution
+from whichone.dialogue.resolver import Resolver
+from whichone.dialogue.state import State
+from whichone.scene import Scene
+from whichone.scene.layout import Floats, Indices, Mask
+from whichone.speech.transcript import Transcript
+from whichone.understand.matchers import VIOLATED
+from whichone.understand.vocabulary import plain
+from whichone.words.text import tokenize
+
+_REMEMBERED = 0.001  # things under this share of the best are dropped from the belief
+_IN_QUESTION = 0.05  # things over this share are the ones that a fragment tells apart
+_SLIP = 0.002  # the chance left to anything that one description seems to rule out
+_RELATED = 0.04  # a noun's fit to a thing that is still worth offering
+_FRAGMENT = 4  # words
+
+
+class Listener:
+    def __init__(self, resolver: Resolver, scene: Scene) -> None:
+        self._resolver, self._scene = resolver, scene
+        self._context = resolver.context(scene)
+
+    def state_of(self, heard: Resolution, before: State) -> State:
+        """The belief that one description gives."""
+        evidence = heard.evidence
+        if evidence is None or heard.concept is None:
+            return State()
+        noun, chance = heard.concept.noun, evidence.chance
+        if heard.decision == "none":
+            chance = chance * (self._kind(noun) >= _RELATED) * (len(heard.settled or ()) == 0)
+        if not noun and self._kind(before.noun)[chance.argmax()] >= VIOLATED:
+            noun = before.noun
+        settled = heard.settled if heard.decision == "ask" else ()
+        return self._believing(State(noun, settled=settled or ()), chance, evidence.fit >= VIOLATED)
+
+    def answer(
+        self, transcripts: Sequence[Transcript], state: State
+    ) -> tuple[Resolution, State | None]:
+        """An answer, with the belief that follows; or with None, if it changes the subject."""
+        whole = self._resolver.resolve(transcripts, self._scene)
+        prior, concept = self._chances(state), whole.concept
+        in_question = np.flatnonzero(prior >= _IN_QUESTION * prior.max(initial=1e-9))
+        noun = concept.noun if concept else ""
+        same_kind = bool(noun) and bool((self._kind(noun)[in_question] >= VIOLATED).any())
+        is_fragment = len(tokenize(transcripts[0].text)) <= _FRAGMENT
+        attempts = [transcripts] if concept and (not noun or (same_kind and is_fragment)) else []
+        if not same_kind:
+            attempts += self._completions(transcripts, noun, state)
+        for attempt in attempts if len(in_question) else ():
+            heard = self._resolver.resolve(attempt, self._scene, among=in_question)
+            if heard.decision != "none" and heard.concept and heard.concept.constraints:
+                return heard, self._combined(state, prior, heard)
+        if concept and not noun:
+            whole = self._of_kind(transcripts, state.noun, ())
+        elif not same_kind:
+            return whole, None
+        if self._context.is_rough:
+            combined = self._combined(state, prior, whole)
+            return whole, combined if next(
+                iter(combined.belief), None
+            ) in combined.fitting else None
+        if whole.evidence is None or (whole.evidence.fit[in_question] < VIOLATED).all():
+            return whole, None
+        return whole, self._combined(state, prior, whole)
+
+    def _completions(
+        self, transcripts: Sequence[Transcript], noun: str, state: State
+    ) -> Iterator[list[Transcript]]:
+        """Ways to read "the laptop", "guest room" or "east" as saying which one."""
+        words = tokenize(transcripts[0].text)
+        classes = self._context.grammar.classes
+        if not words or not {"COMMAND", "PICK", "PUT"}.isdisjoint(classes.get(words[0], ())):
+            return
+        landmarks = state.question.landmarks if state.question else ()
+        frames = [
+            f"the one {relation} {{}}"
+            for relation, landmark in landmarks
+            if noun and self._context.nouns.fit(noun, landmark) >= VIOLATED
+        ]
+        bare = " ".join(word for word in words if word not in (".", ",", "the", "number"))
+        if noun and self._context.words.area(noun) is not None:
+            frames.append("the one in {}")
+        for frame in dict.fromkeys(frames):
+            yield [Transcript(frame.format(text), chance) for text, chance in transcripts]
+        stated = (
+            self._context.words.stated(plain(bare)) if 0 < len(bare.split()) <= _FRAGMENT else None
+        )
+        if stated is not None and stated[self._rows(tuple(state.belief))].any():
+            yield [Transcript(f"the {plain(bare)} {state.noun or 'one'}")]
+
+    def follow_up(
+        self, transcripts: Sequence[Transcript], state: State, is_correction: bool
+    ) -> Resolution:
+        """A description after an action. "The red one" is of the same kind as the last."""
+        transcripts = [self._with_referent(transcript, state) for transcript in transcripts]
+        whole = self._resolver.resolve(transcripts, self._scene)
+        rejected = state.acted if is_correction or "other" in tokenize(transcripts[0].text) else ()
+        if whole.concept is None or (whole.concept.noun and not rejected):
+            return whole
+        noun = whole.concept.noun or state.noun
+        if whole.concept.noun or "thing" not in tokenize(transcripts[0].text):
+            if is_correction and state.belief and (heard := self._among(transcripts, state)):
+                return heard
+            return self._of_kind(transcripts, noun, rejected)
+        return whole
+
+    def _among(self, transcripts: Sequence[Transcript], state: State) -> Resolution | None:
+        rows = self._rows(state.fitting)
+        heard = self._resolver.resolve(transcripts, self._scene, among=rows) if len(rows) else None
+        return heard if heard and heard.decision != "none" else None
+
+    def _with_referent(self, transcript: Transcript, state: State) -> Transcript:
+        """ "The book next to it" is next to the last thing; "with a book on it" is not."""
+        words = [word for word in tokenize(transcript.text) if word != "."]
+        if words[-1:] != ["it"] or len(state.acted) != 1 or state.acted[0] not in self._scene:
+            return transcript
+        concept = self._resolver.resolve([transcript], self._scene).concept
+        if concept is None or not concept.noun or any(c.landmarks for c in concept.constraints):
+            return transcript
+        referent = Describer(self._resolver, self._scene).name(state.acted)
+        return transcript._replace(text=" ".join([*words[:-1], referent]))
+
+    def means_last(self, transcripts: Sequence[Transcript]) -> bool:
+        """Whether the turn is "turn it off" or "pick them up", and describes nothing itself."""
+        tree = self._resolver.stages(self._scene).parses(transcripts[0])[0].tree
+        mentions = [
+            phrase
+            for phrase, attachment in zip(tree.phrases, tree.attachments, strict=True)
+            if attachment.kind == "mention" and attachment.role not in ("landmark", "conjunct")
+        ]
+        return (
+            [phrase.key for phrase in mentions] == ["pronoun"]
+            and not {"verb", "command"}.isdisjoint(mentions[0].links)
+            and "not" not in mentions[0].links
+            and "cancel" not in tree.closing
+        )
+
+    def rest_of_kind(self, state: State, acted: tuple[str, ...]) -> State:
+        """An even belief in the other things that go by the noun."""
+        fits = self._kind(state.noun) >= 0.8
+        fits[self._rows(acted)] = False
+        return self._believing(state, fits / max(1, fits.sum()), fits)
+
+    def _of_kind(
+        self, transcripts: Sequence[Transcript], noun: str, rejected: tuple[str, ...]
+    ) -> Resolution:
+        kind = self._kind(noun)
+        fits = kind >= max(VIOLATED, 0.5 * kind.max(initial=0))
+        fits[self._rows(rejected)] = False
+        return self._resolver.resolve(transcripts, self._scene, among=np.flatnonzero(fits))
+
+    def _combined(self, state: State, prior: Floats, heard: Resolution) -> State:
+        evidence = heard.evidence
+        if evidence is None:
+            return replace(state, belief={}, fitting=())
+        chance = (prior + _SLIP) * (evidence.chance + _SLIP)
+        fits = evidence.fit >= VIOLATED
+        if self._context.is_rough:
+            # Measured boxes often fail a test that a person would pass, so two descriptions
+            # that agree on a thing of the right kind are enough.
+            fits |= (
+                (self._kind(state.noun) >= VIOLATED)
+                & (evidence.chance >= _IN_QUESTION)
+                & (prior > 0)
+            )
+        return self._believing(state, chance / chance.sum(), fits)
+
+    def _believing(self, state: State, chance: Floats, fits: Mask) -> State:
+        order, ids = self._context.ranked(chance), self._context.ids
+        order = order[chance[order] > _REMEMBERED * chance.max(initial=0)]
+        belief = {ids[row]: round(float(chance[row]), 5) for row in order}
+        return replace(state, belief=belief, fitting=tuple(ids[row] for row in order[fits[order]]))
+
+    def _chances(self, state: State) -> Floats:
+        chances = np.zeros(len(self._scene))
+        chances[self._rows(tuple(state.belief))] = list(state.belief.values())
+        return chances
+
+    def _kind(self, noun: str) -> Floats:
+        fit, candidates = np.zeros(len(self._scene)), self._context.words.candidates(noun)
+        fit[candidates.rows] = candidates.fit
+        return fit
+
+    def _rows(self, ids: tuple[str, ...]) -> Indices:
+        rows = self._context.rows
+        return np.array([rows[id_] for id_ in ids if id_ in rows], dtype=np.intp)

@@ -1,0 +1,18 @@
+# What a Conversation says. Copy this file, reword it, and pass it as the phrasebook.
+acknowledge(thing): OK, {}.
+acknowledge(cancelled): OK, never mind.
+confirm(thing): Do you mean {}?
+request(choice):
+  - Do you mean {}, or {}?
+  - Do you mean {}, {}, or {}?
+inform(count): There are {}.
+request(thing): Which one do you mean?
+request(detail): Can you describe it another way?
+request(single): Could you ask for one thing at a time?
+request(colour): What colour is it?
+request(area): Which room is it in?
+request(landmark): "{}?"
+inform(missing): I don't see {}.
+inform(gone): I don't see it any more.
+inform(unclear): I didn't catch which thing you mean.
+apologise(lost): Sorry, I can't work out which one you mean.
