@@ -6,7 +6,19 @@ import os
 import sys
 from collections.abc import Sequence
 
-from whichone.cli import check, describe, evaluate, experiment, rate, resolve, say, speak, train
+from whichone.cli import (
+    chat,
+    check,
+    describe,
+    evaluate,
+    experiment,
+    rate,
+    resolve,
+    say,
+    serve,
+    speak,
+    train,
+)
 from whichone.cli.terminal import warn
 from whichone.errors import WhichoneError
 
@@ -16,6 +28,8 @@ _COMMANDS = {
     "resolve": resolve,
     "describe": describe,
     "say": say,
+    "chat": chat,
+    "serve": serve,
     "check": check,
     "evaluate": evaluate,
     "train": train,

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 SUMMARY = "rate the ways to say each turn, on a local page or a sheet"
 
+_ALTERNATIVES = 20
 _TURNS_NAMED = 10
 
 
@@ -32,7 +33,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--out", type=Path, required=True, metavar="RATINGS", help="created, or added to"
     )
     parser.add_argument(
-        "--alternatives", type=int, default=20, metavar="N", help="at most, a turn (default: 20)"
+        "--alternatives",
+        type=int,
+        default=_ALTERNATIVES,
+        metavar="N",
+        help="at most, a turn (default: %(default)s)",
     )
     parser.add_argument("--judge", metavar="NAME", help="who is rating")
     page = parser.add_argument_group("the page")
@@ -45,26 +50,36 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from whichone.learn.ratings import RatingsFile, judge_name
-    from whichone.learn.text_plans import add_turns, read_text_plans
+    from whichone.learn.ratings import judge_name
 
     _check_usage(args)
     judge = "" if args.judge is None else judge_name(args.judge)
     # Answers are about the texts that were exported, so an import generates nothing.
-    text_plans = read_text_plans(args.turns) if args.turns and not args.from_sheet else []
-    if not text_plans and not args.out.exists():
-        raise InputError(f"{args.out} does not exist; start it with: whichone rate TURNS --out ...")
-    file = RatingsFile(args.out)
-    warn_of_torn_lines(args.out, file.ratings)
-    turns = add_turns(file, text_plans, args.alternatives) or list(file.ratings.turns.values())
-    if not turns:
-        raise InputError(f"{args.out} has no turns to rate")
+    file, turns = open_turns(None if args.from_sheet else args.turns, args.out, args.alternatives)
     if args.sheet:
         _export(file, turns, args.sheet)
     elif args.from_sheet:
         _import(file, args.from_sheet, judge)
     else:
         _serve(file, turns, judge, args)
+
+
+def open_turns(
+    source: Path | None, ratings: Path, alternatives: int = _ALTERNATIVES
+) -> tuple[RatingsFile, list[Turn]]:
+    """The ratings file and the turns to rate: those of `source`, or else those that it holds."""
+    from whichone.learn.ratings import RatingsFile
+    from whichone.learn.text_plans import add_turns, read_text_plans
+
+    text_plans = read_text_plans(source) if source else []
+    if not text_plans and not ratings.exists():
+        raise InputError(f"{ratings} does not exist; start it with: whichone rate TURNS --out ...")
+    file = RatingsFile(ratings)
+    warn_of_torn_lines(ratings, file.ratings)
+    turns = add_turns(file, text_plans, alternatives) or list(file.ratings.turns.values())
+    if not turns:
+        raise InputError(f"{ratings} has no turns to rate")
+    return file, turns
 
 
 def _check_usage(args: argparse.Namespace) -> None:

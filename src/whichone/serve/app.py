@@ -8,11 +8,12 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from whichone.errors import WhichoneError
+from whichone.errors import MissingExtraError, WhichoneError
 from whichone.serve.guard import Guard
 
 MAX_BODY = 1 << 20
 
+_MOST_PROBLEMS = 5
 _STATIC = Path(__file__).with_name("static")
 
 
@@ -37,10 +38,20 @@ def page(name: str) -> FileResponse:
 
 
 def _explain(_: Request, error: WhichoneError) -> JSONResponse:
-    return JSONResponse({"detail": str(error)}, 400)
+    return _problem(str(error), 501 if isinstance(error, MissingExtraError) else 400)
 
 
 def _explain_fields(_: Request, error: RequestValidationError) -> JSONResponse:
     # FastAPI's own answer echoes the input, and fails where that is NaN or not Unicode.
-    problems = (f"{problem['loc'][-1]}: {problem['msg']}" for problem in error.errors())
-    return JSONResponse({"detail": "; ".join(problems)}, 422)
+    problems = (
+        f"{'.'.join(map(str, problem['loc'][1:] or problem['loc']))}: {problem['msg']}"
+        if problem["type"] != "json_invalid"
+        else "body: not valid JSON"
+        for problem in error.errors()[:_MOST_PROBLEMS]
+    )
+    return _problem("; ".join(problems), 422)
+
+
+def _problem(detail: str, status: int) -> JSONResponse:
+    # A message may quote input that UTF-8 cannot hold.
+    return JSONResponse({"detail": detail.encode(errors="backslashreplace").decode()}, status)

@@ -8,10 +8,22 @@ export function element(tag, properties, ...children) {
   return node;
 }
 
-// GETs `path`, or POSTs `body` to it as JSON. Throws the server's own message.
+export function shape(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  node.append(...children);
+  return withAttributes(node, attributes);
+}
+
+export function withAttributes(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  return node;
+}
+
+// GETs `path`, or POSTs `body` to it: a Blob as it is, anything else as JSON.
+// Throws the server's own message.
 export async function call(path, body) {
-  const headers = { "Content-Type": "application/json" };
-  const options = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
+  const asJson = () => new Blob([JSON.stringify(body)], { type: "application/json" });
+  const options = body ? { method: "POST", body: body instanceof Blob ? body : asJson() } : {};
   const response = await fetch(path, options).catch(() => {
     throw new Error("the server does not answer");
   });

@@ -1,0 +1,48 @@
+"""`whichone serve`: the JSON API and the playground, for one scene."""
+
+import argparse
+from pathlib import Path
+
+from whichone.cli.options import add_resolver_options, build_resolver
+from whichone.cli.rate import open_turns
+
+SUMMARY = "serve a scene's JSON API and playground page"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("scene", type=Path, metavar="SCENE", help="a JSON or YAML scene")
+    add("--host", default="127.0.0.1", help="default: %(default)s")
+    add("--port", type=int, default=8000, metavar="N", help="0 is any free one (default: 8000)")
+    add("--phrasebook", type=Path, metavar="FILE", help="the sentences for replies and /api/say")
+    rating = parser.add_argument_group("the rating page")
+    rating.add_argument("--ratings", type=Path, metavar="FILE", help="serve it, and save to FILE")
+    rating.add_argument("--rate", type=Path, metavar="TURNS", help="default: the turns in FILE")
+    add_resolver_options(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from whichone.generate.planner import Planner
+    from whichone.scene import Scene
+    from whichone.speech.extras import needs_extra
+
+    if args.rate and not args.ratings:
+        args.usage_error("--rate needs --ratings FILE")
+    with needs_extra("serve"):
+        from whichone.serve.app import create_app
+        from whichone.serve.playground import MAX_BODY, playground_router
+        from whichone.serve.rating import rating_router
+        from whichone.serve.server import Server
+    from whichone.serve.service import Service
+
+    planner = Planner(args.phrasebook) if args.phrasebook else None
+    routers = [playground_router(Service(Scene.load(args.scene), build_resolver(args), planner))]
+    pages = {"Playground": "/", "OpenAPI": "/openapi.json"}
+    if args.ratings:
+        routers.append(rating_router(*open_turns(args.rate, args.ratings)))
+        pages["Rating"] = "/rate"
+    server = Server(create_app(routers, names=[args.host], max_body=MAX_BODY), args.host, args.port)
+    for name, path in pages.items():
+        print(f"{name:<12}{server.url}{path}")
+    print("Ctrl-C stops.", flush=True)
+    server.run()

@@ -1,0 +1,100 @@
+"""The bodies of the API's requests and responses, from which its OpenAPI document is made."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from whichone.dialogue.resolver import Said
+from whichone.errors import InputError
+from whichone.speech.nbest import parse_nbest
+
+_Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
+_Position = tuple[_Number, _Number, _Number]
+
+
+class _Request(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Heard(_Request):
+    text: str
+    probability: _Number | None = None
+
+
+class Speaker(_Request):
+    position: _Position | None = None
+    facing: tuple[_Number, _Number] | None = None
+    area: str | None = None
+
+
+class Changes(_Request):
+    """How the room now differs from the scene that the server was started with."""
+
+    moved: dict[str, _Position] | None = Field(None, description="New box centres, by id")
+    viewer: Speaker | None = Field(None, description="Replaces the scene's viewer")
+
+
+class ResolveRequest(Changes):
+    text: str | None = Field(None, description="What was said; give this or `nbest`")
+    nbest: list[Heard | str] | None = Field(None, description="A recogniser's transcripts")
+    full: bool = Field(False, description="Add the reply and the interpretations")
+    explain: bool = Field(False, description="Add the explanation")
+
+    def said(self) -> Said:
+        if self.nbest is not None and self.text is None:
+            return parse_nbest(
+                [each if isinstance(each, str) else dict(each) for each in self.nbest]
+            )
+        if self.text is not None and self.nbest is None:
+            return self.text
+        raise InputError("give exactly one of `text` and `nbest`")
+
+
+class TurnRequest(ResolveRequest):
+    state: dict[str, Any] | None = Field(None, description="From the last turn's response")
+
+
+class DescribeRequest(Changes):
+    id: str
+
+
+class SayRequest(_Request):
+    acts: list[str | dict[str, Any]] = Field(examples=[["confirm(thing=the blue mug)"]])
+
+
+class Candidate(BaseModel):
+    id: str
+    probability: float
+
+
+class Resolved(BaseModel):
+    decision: Literal["act", "ask", "none"]
+    chosen: list[str]
+    candidates: list[Candidate]
+    reply: str | None = None
+    interpretations: list[dict[str, Any]] | None = None
+    explanation: str | None = None
+
+
+class Answered(Resolved):
+    reply: str
+    asking: bool = Field(description="Whether the reply is a question")
+    state: dict[str, Any] = Field(description="Send this with the next turn")
+
+
+class Described(BaseModel):
+    id: str
+    text: str
+    unique: bool = Field(description="Whether the text tells the thing from all others")
+
+
+class Worded(BaseModel):
+    text: str
+
+
+class Transcribed(BaseModel):
+    nbest: list[Heard] = Field(description="Best first; empty for silence")
+
+
+class Problem(BaseModel):
+    detail: str
