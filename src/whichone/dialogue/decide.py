@@ -7,7 +7,7 @@ import numpy as np
 from whichone.scene.layout import Floats, Indices
 from whichone.speech.transcript import Transcript
 from whichone.understand.context import Context
-from whichone.understand.graph import Concept
+from whichone.understand.graph import Concept, ConceptGraph
 from whichone.understand.matchers import UNKNOWN, VIOLATED
 from whichone.understand.readings import Reading
 
@@ -21,6 +21,7 @@ _MISSING_KIND = 0.03
 _NO_KIND = 0.002
 _EQUAL = 0.3  # things that score at least this share of the best fit about as well
 _ALIKE = 0.7
+_UNNAMED = 0.02  # the weight of such a thing beside one whose whole name was said
 _ELSEWHERE = 0.01  # the weight of such a thing outside the viewer's area
 
 
@@ -141,7 +142,25 @@ def _evidence(
         here = context.in_viewers_area[:count]
         if ((here > 0) & (fit >= VIOLATED) & (score >= _EQUAL * score.max())).any():
             score = np.where(here < 0, score * _ELSEWHERE, score)
+    if context.vocabulary.is_home and concept.quantity == "one":
+        score[:] = _favouring_names(score, fit, concept, context)
     return Evidence(score, fit, nothing, concept)
+
+
+def _favouring_names(score: Floats, fit: Floats, concept: Concept, context: Context) -> Floats:
+    """Make "the light in the kitchen" Kitchen Light, not the kitchen's Counter Strip."""
+    equals = np.flatnonzero((score >= _EQUAL * score.max()) & (fit >= VIOLATED)).tolist()
+    if len(equals) < 2:
+        return score
+    said = set(concept.noun.split())
+    for constraint in concept.constraints:
+        if not constraint.negated and constraint.matcher in ("attribute", "in"):
+            said.update(" ".join(constraint.words).split())
+            said |= ConceptGraph(constraint.landmarks).words()
+    named = context.words.named_in_full(said, equals)
+    weight = np.full(len(score), _UNNAMED if named else 1.0)
+    weight[named] = 1.0
+    return score * weight
 
 
 def _choose(

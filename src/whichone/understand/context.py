@@ -13,6 +13,7 @@ from whichone.scene.sightlines import Sightlines
 from whichone.understand.matchers import MISMATCH, UNKNOWN
 from whichone.understand.matchers.stated import StatedRelations
 from whichone.understand.matchers.words import WordMatcher
+from whichone.understand.syntax.commands import CommandReader
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.syntax.lexer import Lexer
 from whichone.understand.vocabulary import Vocabulary, plain
@@ -30,6 +31,7 @@ class Context:
         self.grammar, self.nouns = grammar, nouns
         self.vocabulary = Vocabulary(scene, nouns)
         self.lexer = Lexer(grammar, self.vocabulary)
+        self.commands = CommandReader(self.vocabulary.words) if self.vocabulary.is_home else None
         self.layout = Layout(scene, nouns)
         self.words = WordMatcher(self.vocabulary, grammar, self.layout)
         self.ids = [thing.id for thing in scene.things] + [f"<{site}>" for site in SITES]

@@ -9,11 +9,17 @@ from whichone.scene.layout import Floats, Indices
 from whichone.speech.transcript import Transcript
 from whichone.understand.context import Context
 from whichone.understand.graph import ConceptGraph
+from whichone.understand.implied import with_device
 from whichone.understand.learned.rescorer import Rescorer
 from whichone.understand.nodes import Node, View
 from whichone.understand.pragmatics import Grounder
 from whichone.understand.semantics import concept_graph
+from whichone.understand.syntax.commands import Command
+from whichone.understand.syntax.lexer import Token
 from whichone.understand.syntax.parser import Parser, ParseTree
+
+# The learned odds are sharp enough that the graphs beyond these change nothing but the time.
+_LEAST_SHARE, _MOST_LEARNED = 0.08, 3
 
 
 class Parse(NamedTuple):
@@ -47,7 +53,10 @@ class Stages:
         self._grounder = Grounder(context, among)
 
     def parses(self, transcript: Transcript) -> list[Parse]:
-        trees = self._parser.parse(self.context.lexer.tokens(transcript.text))
+        return self._parses(self.context.lexer.tokens(transcript.text))
+
+    def _parses(self, tokens: list[Token]) -> list[Parse]:
+        trees = self._parser.parse(tokens)
         weights = [exp(trees[0].cost - tree.cost) for tree in trees]
         total = sum(weights)
         return [Parse(tree, weight / total) for tree, weight in zip(trees, weights, strict=True)]
@@ -65,7 +74,10 @@ class Stages:
             weights.append(parse.probability * known)
         scale = sum(parse.probability for parse, _ in pairs) / sum(weights)
         rescored = [(Parse(p.tree, w * scale), g) for (p, g), w in zip(pairs, weights, strict=True)]
-        return sorted(rescored, key=lambda pair: -pair[0].probability)
+        rescored.sort(key=lambda pair: -pair[0].probability)
+        least = _LEAST_SHARE * rescored[0][0].probability
+        likely = list(dict.fromkeys(g for parse, g in rescored if parse.probability >= least))
+        return [pair for pair in rescored if pair[1] in likely[:_MOST_LEARNED]]
 
     def _faithful(self, transcript: Transcript) -> Iterator[tuple[Parse, ConceptGraph]]:
         """The scene may choose among attachments, but must not win by making words go away: the
@@ -73,13 +85,15 @@ class Stages:
         passed over.
         """
         required: set[str] | None = None
-        for parse in self.parses(transcript):
+        tokens, reader = self.context.lexer.tokens(transcript.text), self.context.commands
+        command = reader.read(tokens) if reader else Command(tokens)
+        for parse in self._parses(command.tokens):
             graph = concept_graph(parse.tree, self.context.grammar, self.context.nouns)
             words = graph.words()
             if required is None:
                 required = words - self.context.grammar.light_words
             if required <= words:
-                yield parse, graph
+                yield parse, with_device(graph, command, self.context)
 
     def match(self, reading: Reading) -> None:
         """Score the reading's concepts against the scene."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from whichone.scene import Scene
 from whichone.words.nouns import Nouns
+from whichone.words.numbers import STOREYS, respell
 from whichone.words.spelling import Speller
 from whichone.words.text import digits, words_of
 
@@ -22,7 +23,7 @@ class Wording(NamedTuple):
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Text in the form in which spoken words and a scene's words are compared."""
-    return " ".join(digits(word) for word in words_of(text) if word != "'s")
+    return " ".join(digits(word) for word in respell(words_of(text)) if word != "'s")
 
 
 class Vocabulary:
@@ -51,18 +52,37 @@ class Vocabulary:
                 self.names[name].append(index)
             for attribute in wording.attributes:
                 self.attributes[attribute].append(index)
-        self.phrases = frozenset((*self.labels, *self.names, *self.areas))
+        self.floors = _floors(scene)
+        self.phrases = frozenset((*self.labels, *self.names, *self.areas, *self.floors))
         self.label_words = _index_words(self.labels)
         self.name_words = _index_words(self.names)
         self.area_words = _index_words(self.areas)
+        for floor, rows in self.floors.items():
+            if " " not in floor:  # the words of "first floor" mean other things on their own
+                self.area_words.setdefault(floor, []).extend(rows)
         self.attribute_words = _index_words(self.attributes)
         self.words = frozenset(
             (*self.label_words, *self.name_words, *self.area_words, *self.attribute_words)
         )
+        # A room of boxes is a robot's, where "clean the table" and "water the plant" are its jobs.
+        self.is_home = bool(self.names or self.areas) and not all(t.size for t in scene.things)
 
     @cached_property
     def speller(self) -> Speller:
         return Speller(self.words)
+
+
+def _floors(scene: Scene) -> dict[str, list[int]]:
+    """Each floor's things. A storey that the house lacks is listed too, so that it fits nothing."""
+    floors: dict[str, list[int]] = {}
+    for index, thing in enumerate(scene.things):
+        if thing.floor:
+            floors.setdefault(plain(thing.floor), []).append(index)
+    for level, storey in enumerate(STOREYS if floors else ()):
+        names = (f"{storey} floor", f"floor {level}", f"level {level}")
+        rows = next((floors[name] for name in names if name in floors), [])
+        floors = dict.fromkeys(names, rows) | floors
+    return floors
 
 
 def _index_words(phrases: dict[str, list[int]]) -> dict[str, list[int]]:

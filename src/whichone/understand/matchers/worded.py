@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from whichone.scene.layout import Floats
 from whichone.understand.context import Context
 from whichone.understand.graph import Concept, Constraint
 from whichone.understand.matchers import ABSENT, UNKNOWN
@@ -28,15 +29,39 @@ def _in_area(query: Query, landmark: Node) -> Verdict | None:
     if query.constraint.matcher not in _PLACING or not noun or noun in context.vocabulary.labels:
         return None
     area = context.words.area(_area_name(landmark.concept, context))
+    if area is None and context.vocabulary.is_home:
+        area = _qualified_area(landmark.concept, context)
     is_thing = landmark.found and landmark.rows[0] < context.layout.count
-    if area is None or (is_thing and area.max() < 1):
+    if area is None or (is_thing and area.max() < 1 and not _is_home_area(noun, context)):
         return None
     return Verdict(area[query.rows, None], area[query.rows, None])
 
 
+def _is_home_area(noun: str, context: Context) -> bool:
+    """Whether the noun is a place, even though a device such as Bedroom Light is named for it."""
+    return context.vocabulary.is_home and context.nouns.singular(noun) in context.nouns.rooms
+
+
+def _qualified_area(concept: Concept, context: Context) -> Floats | None:
+    """No area has all of these words, so each is tested: "the upstairs bathroom", "bedroom 3"."""
+    area = context.words.area(concept.noun)
+    if area is not None:
+        for word in _qualifiers(concept):
+            area = np.minimum(area, context.words.attribute(word))
+    return area
+
+
+def _qualifiers(concept: Concept) -> list[str]:
+    return [
+        str(c.ordinal) if c.matcher == "nth" else c.words[-1]
+        for c in concept.constraints
+        if (c.words or c.matcher == "nth") and not c.landmarks
+    ]
+
+
 def _area_name(concept: Concept, context: Context) -> str:
     """The landmark's words as one name: "guest" and "room", or "bedroom" and "2"."""
-    words = [c.words[-1] for c in concept.constraints if c.words and not c.landmarks]
+    words = _qualifiers(concept)
     if not words or not context.vocabulary.areas:
         return concept.noun
     wanted = {*words, *concept.noun.split()}

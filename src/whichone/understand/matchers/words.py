@@ -10,11 +10,12 @@ from whichone.understand.graph import SPEAKER
 from whichone.understand.matchers import MISMATCH, UNKNOWN
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.vocabulary import Vocabulary
-from whichone.words.meaning import BROADER
+from whichone.words.meaning import BROADER, CONFUSED, NARROWER
 
 _REMEMBERED = 1024
 _PART_OF_NAME = 0.3  # "the fountain" for Fountain Switch
 _DOUBTFUL = 0.7
+_SHORTEST_STEM = 4
 _UNLABELLED = 0.05  # a detector's "object" may be anything
 _OTHER_NAME = 0.08  # the thing has a distinguishing name, and this word is not in it
 GENERIC_LABELS = frozenset({"object", "thing", "item", "unknown"})
@@ -48,11 +49,18 @@ class WordMatcher:
         """The things that could be called `noun`; for no noun, all of them."""
         fit = self._fit(noun) if noun else np.where(self._layout.structural, 0.05, 1.0)
         if noun and fit.max() < _PART_OF_NAME and not self.is_everyday(noun):
-            suggestion = self._vocabulary.speller.suggest(noun)
+            suggestion = self._vocabulary.speller.suggest(noun) or self._completed(noun)
             if suggestion is not None:
                 fit = np.maximum(fit, self._fit(suggestion[0]) * suggestion[1])
         rows = np.flatnonzero(fit[: self._layout.count])
         return Candidates(rows, fit[rows])
+
+    def _completed(self, noun: str) -> tuple[str, float] | None:
+        """The one word of a name that starts this way: "the fire", for Fireplace."""
+        if len(noun) < _SHORTEST_STEM or not noun.isalpha():
+            return None
+        longer = [word for word in self._vocabulary.name_words if word.startswith(noun)]
+        return (longer[0], _DOUBTFUL) if len(longer) == 1 else None
 
     def _landmarks(self, noun: str) -> Candidates:
         """The candidates worth trying, or else the part of the room that goes by this noun."""
@@ -85,9 +93,13 @@ class WordMatcher:
         for label, rows in vocabulary.labels.items():
             if score := _UNLABELLED if label in GENERIC_LABELS else self._nouns.fit(noun, label):
                 fit[rows] = score * self._agreement(noun, label)
-        if not vocabulary.names:
-            return fit
-        singular = self._nouns.singular(noun)
+        return self._with_names(noun, fit) if vocabulary.names else fit
+
+    def _with_names(self, noun: str, fit: Floats) -> Floats:
+        vocabulary, singular = self._vocabulary, self._nouns.singular(noun)
+        for row in np.flatnonzero((fit > CONFUSED) & (fit <= NARROWER)).tolist():
+            if self._is_other_kind(row, noun):
+                fit[row] = CONFUSED
         for name, rows in vocabulary.names.items():
             score = self._nouns.fit(noun, name)
             if f" {singular} " in f" {name} " or f" {noun} " in f" {name} ":
@@ -100,6 +112,26 @@ class WordMatcher:
                 fit *= 0.1  # an exact name shuts out things that are merely of its kind
             fit[named] = 1.0
         return fit
+
+    def _is_other_kind(self, row: int, noun: str) -> bool:
+        """A media player may be "the TV", but not if it is named Kitchen Speaker."""
+        wording, fit = self._vocabulary.wordings[row], self._nouns.fit
+        return any(
+            fit(wording.label, name) == BROADER
+            and fit(noun, name) <= CONFUSED
+            and fit(noun, name.rpartition(" ")[2]) <= CONFUSED
+            for name in wording.names[:1]
+        )
+
+    def named_in_full(self, said: set[str], rows: list[int]) -> list[int]:
+        """Those of the rows with the longest names, of two words or more, that were all said."""
+        whole = {
+            (row, words)
+            for row in rows
+            for words in map(frozenset, map(str.split, self._vocabulary.wordings[row].names))
+            if len(words) > 1 and words <= said
+        }
+        return [row for row, words in whole if not any(words < other for _, other in whole)]
 
     def _agreement(self, noun: str, label: str) -> float:
         """Doubt that the nouns' meanings leave out: "the book" is seldom a row of books."""
@@ -123,6 +155,8 @@ class WordMatcher:
         """The things whose label, names, area or attributes hold these words, if any do."""
         masks = [self._holding(word) for word in phrase.split()]
         mask: Mask = np.logical_and.reduce(masks)
+        if phrase in self._vocabulary.floors:
+            mask[self._vocabulary.floors[phrase]] = True
         return mask if mask.any() else None
 
     def _holding(self, word: str) -> Mask:
@@ -186,6 +220,8 @@ class WordMatcher:
     def _area(self, noun: str) -> Floats | None:
         """Each row's fit to "in the `noun`", if the noun names an area or a kind of room."""
         areas, is_room = self._vocabulary.areas, self._nouns.singular(noun) in self._nouns.rooms
+        if noun in self._vocabulary.floors and noun not in areas:
+            return self._on_floor(noun)
         scores = {area: self._area_fit(noun, area) for area in areas}
         best = max(scores.values(), default=0.0)
         if not best and not is_room:
@@ -193,6 +229,11 @@ class WordMatcher:
         fit = np.full(self._rows, UNKNOWN)
         for area, rows in areas.items():
             fit[rows] = 1.0 if noun == "room" or scores[area] == best > 0 else MISMATCH
+        return fit
+
+    def _on_floor(self, floor: str) -> Floats:
+        fit = np.full(self._rows, MISMATCH)
+        fit[self._vocabulary.floors[floor]] = 1.0
         return fit
 
     def _area_fit(self, noun: str, area: str) -> float:

@@ -7,6 +7,7 @@ from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.syntax.patterns import Symbols
 from whichone.understand.vocabulary import Vocabulary
 from whichone.words.nouns import Nouns
+from whichone.words.numbers import respell
 from whichone.words.spelling import Speller, is_english
 from whichone.words.text import digits, tokenize
 
@@ -37,13 +38,14 @@ class Lexer:
         self._token = lru_cache(_WORDS_REMEMBERED)(self._classify)
 
     def tokens(self, text: str) -> list[Token]:
-        words = self._without_hesitations([self._token(word) for word in tokenize(text)])
+        said = respell(tokenize(text)) if self._vocabulary.is_home else tokenize(text)
+        words = self._without_hesitations([self._token(word) for word in said])
         words = self._as_meant(words)
         tokens, start = [], 0
         while start < len(words):
             token, start = self._longest_noun(words, start)
             tokens.append(token)
-        return tokens
+        return _with_purposes(tokens) if self._vocabulary.is_home else tokens
 
     @staticmethod
     def _without_hesitations(tokens: list[Token]) -> list[Token]:
@@ -95,7 +97,7 @@ class Lexer:
             singular = self._nouns.singular(phrase)
             if (
                 phrase in self._vocabulary.phrases
-                or singular in self._vocabulary.phrases
+                or (singular in self._vocabulary.phrases and not self._is_in_area(singular))
                 or singular in self._nouns.rooms
                 or (
                     singular in self._nouns.household and not (descriptive and self._splits(phrase))
@@ -103,6 +105,11 @@ class Lexer:
             ):
                 best = Token(phrase, _NOUN, self._grammar.skip["NOUN"]), end
         return best
+
+    def _is_in_area(self, name: str) -> bool:
+        """Whether a name is an area and a kind: "kitchen lights" are more than Kitchen Light."""
+        area, _, kind = name.rpartition(" ")
+        return area in self._vocabulary.areas and kind in self._vocabulary.labels
 
     def _splits(self, phrase: str) -> bool:
         """Whether the scene knows the phrase's last word better than the whole of it."""
@@ -155,6 +162,15 @@ class Lexer:
 _NOUN = frozenset({"NOUN", "HEAD"})
 _ADVERB = frozenset({"WORD"})  # never the noun
 _UNKNOWN = frozenset({"WORD", "GUESS"})
+
+
+def _with_purposes(tokens: list[Token]) -> list[Token]:
+    """In a home, the verb in "the heat lamp" tells it from other lamps, so it must be tested."""
+    for at in range(1, len(tokens) - 1):
+        before, token, after = tokens[at - 1 : at + 2]
+        if "COMMAND" in token.symbols and before.text == "the" and "NOUN" in after.symbols:
+            tokens[at] = token._replace(symbols=token.symbols | {"TRAIT"})
+    return tokens
 
 
 def _prefixes(phrases: frozenset[str]) -> frozenset[str]:

@@ -1,0 +1,76 @@
+"""Puts the kind of device that a command implies into its concept graph."""
+
+import numpy as np
+
+from whichone.scene.layout import Indices
+from whichone.understand.context import Context
+from whichone.understand.graph import Concept, ConceptGraph, Constraint
+from whichone.understand.syntax.commands import Command, Device
+from whichone.words.meaning import NARROWER
+
+_AS_GOOD = 0.8  # the share of the best fit at which a thing is as much what the noun names
+
+
+def with_device(graph: ConceptGraph, command: Command, context: Context) -> ConceptGraph:
+    device = command.device
+    if device is None:
+        return graph
+    if not command.tokens:
+        return ConceptGraph((Concept(device.kinds[0]),))
+    targets = [_narrowed(target, device, command.is_hint, context) for target in graph.targets]
+    return graph._replace(targets=tuple(targets))
+
+
+def _narrowed(target: Concept, device: Device, is_hint: bool, context: Context) -> Concept:
+    noun, words = target.noun, context.words
+    if not noun:
+        return _given_kind(target, device, is_hint, context)
+    rows, fit = words.candidates(noun)
+    named = rows[fit >= _AS_GOOD * fit.max(initial=0)]
+    is_area = words.area(noun) is not None
+    stated = words.stated(noun)
+    for kind in device.kinds:
+        able = _of_kind(kind, context)
+        are_able = [row in able for row in named.tolist()]
+        if any(are_able) and not is_area:
+            only = Constraint("is", landmarks=(Concept(kind),))
+            return target if all(are_able) or _has_other_kinds(device) else _adding(target, only)
+        # "Unlock the back door" is about Back Door Lock, though a sensor has the very name.
+        if stated is not None and stated[able].any():
+            return _adding(target._replace(noun=kind), Constraint("attribute", (noun,)))
+    if is_hint:
+        return target
+    kind, is_ground = device.kinds[0], context.nouns.singular(noun) in device.ground
+    is_known = noun in context.vocabulary.areas or noun in context.vocabulary.floors
+    if device.roams and (is_ground or stated is not None) and (is_area or not len(named)):
+        return Concept(kind)
+    if is_ground and not is_known and not len(named):
+        return Concept(kind, target.constraints)
+    if is_area and not (stated is not None and noun in context.vocabulary.labels):
+        return _adding(target._replace(noun=kind), Constraint("in", ("in",), (Concept(noun),)))
+    return target
+
+
+def _given_kind(target: Concept, device: Device, is_hint: bool, context: Context) -> Concept:
+    """A hint supplies the noun only where the words are those of such a device."""
+    kind = device.kinds[0]
+    if is_hint:
+        said = " ".join(c.words[-1] for c in target.constraints if c.matcher == "attribute")
+        stated = context.words.stated(said) if said else None
+        if stated is None or not stated[_of_kind(kind, context)].any():
+            return target
+    return target._replace(noun=kind)
+
+
+def _has_other_kinds(device: Device) -> bool:
+    """Where one kind is only the likeliest, a name that fits several calls for a question."""
+    return len(device.kinds) > 1
+
+
+def _of_kind(kind: str, context: Context) -> Indices:
+    rows, fit = context.words.candidates(kind)
+    return rows[np.flatnonzero(fit >= NARROWER)]
+
+
+def _adding(target: Concept, constraint: Constraint) -> Concept:
+    return target._replace(constraints=(*target.constraints, constraint))
