@@ -11,7 +11,7 @@ import random
 import re
 from pathlib import Path
 from statistics import mean, median
-from time import perf_counter
+from time import process_time
 
 from whichone import Resolver, Scene
 from whichone.dialogue.describe import Describer
@@ -36,9 +36,9 @@ def measure(paths: list[Path]) -> None:
         scene = Scene.load(path)
         describer, labels = Describer(resolver, scene), [thing.label for thing in scene]
         for id_ in describer.furnishings():
-            start = perf_counter()
+            start = process_time()
             text, unique, _ = describer.describe(id_)
-            seconds.append(perf_counter() - start)
+            seconds.append(process_time() - start)
             resolves = unique and resolver.resolve(text, scene).chosen == (id_,)
             total += 1
             words += [len(text.split())] * resolves
@@ -46,7 +46,7 @@ def measure(paths: list[Path]) -> None:
     print(f"{len(paths)} rooms, {total:,} things")
     print(f"resolve back: {len(words) / total:.1%}, in {mean(words):.1f} words on average")
     print(f"of the {len(contested):,} that share their label: {mean(contested):.1%}")
-    print(f"time: median {1000 * median(seconds):.1f} ms, mean {1000 * mean(seconds):.1f} ms")
+    print(f"CPU time: median {1000 * median(seconds):.1f} ms, mean {1000 * mean(seconds):.1f} ms")
 
 
 def write_sheet(paths: list[Path], sheet: Path, key_path: Path, seed: int) -> None:

@@ -69,7 +69,7 @@ class Candidates:
 
     def __iter__(self) -> Iterator[Traits]:
         order = count()
-        heap = [
+        heap: list[tuple[float, int, Traits, Mask]] = [
             (cost(traits) + _LEAST_RANK * spared.any(), next(order), traits, spared)
             for traits, spared in self._sets_of_facts()
         ]
@@ -115,4 +115,6 @@ def agree(traits: Traits) -> bool:
     kinds = [trait.kind for trait in traits if trait.adjective]
     phrases = [trait for trait in traits if trait.phrase]
     most = 1 if any(trait.is_nested for trait in traits) else 2
+    if len(kinds) > 1 and "height" in kinds and any(trait.is_ordinal for trait in traits):
+        return False  # "the third bottom book from the left"
     return len(phrases) <= most and len(set(nouns)) == len(nouns) and len(set(kinds)) == len(kinds)

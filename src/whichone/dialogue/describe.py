@@ -35,7 +35,7 @@ from whichone.words.meaning import BROADER
 
 __all__ = ["Describer", "Description", "Split", "describe"]
 
-_OPTIONS_WEIGHED = 4
+_OPTIONS_WEIGHED = 3
 _OPTIONS_CHECKED = 2
 _NOT_PARALLEL = 0.8  # the cost of each further way of telling the options apart
 _MOST_LISTED = 3
@@ -135,7 +135,7 @@ class Describer:
         context, others = self.context, among[among != row]
         name, label = name_of(context, row), label_of(context, row)
         for noun in filter(None, (name, label)):
-            rivals = np.intersect1d(others, answering_to(context, noun), assume_unique=True)
+            rivals = np.intersect1d(others, rivals_of(context, row, noun), assume_unique=True)
             if len(rivals) == len(others) > 0 and (said or noun == name):
                 noun = "ones" if context.is_group(row) else "one"
             for traits in Candidates(context, row, rivals):

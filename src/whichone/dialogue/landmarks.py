@@ -90,6 +90,7 @@ def landmarks_for(context: Context, row: int) -> list[Landmark]:
 
 
 def furniture(context: Context) -> Mask:
+    """[row]: furniture and fittings, which are never said to be on or under other things."""
     return _survey(context).furniture
 
 
@@ -106,7 +107,7 @@ def _survey(context: Context) -> _Survey:
             [label_of(context, rows[0]) for rows in groups],
             np.array([row for rows in groups for row in rows], dtype=np.intp),
             np.array([kind for kind, rows in enumerate(groups) for _ in rows], dtype=np.intp),
-            layout.of_kind("furniture"),
+            layout.of_kind("furniture", "window", "door", "curtain", "radiator"),
         )
     return _SURVEYS[context]
 

@@ -19,6 +19,7 @@ _QUALITIES = frozenset(
     {"colour", "attribute", "round", "square", "oblong", "big", "small", "tall", "short"}
     | {"long", "wide", "narrow", "thick", "thin"}
 )
+_LATE = {"colour": 1, "attribute": 2}  # "a big red ceramic mug"
 # Ranks are left out: there is always a tallest, so that is never what is missing.
 _RELATIONS = {
     **{name: name for name in ("on", "in", "under", "above", "near", "against", "at", "behind")},
@@ -101,8 +102,10 @@ def _is_absent(landmark: Concept, context: Context) -> bool:
 def _phrase(concept: Concept, context: Context, depth: int, is_landmark: bool) -> DeepTree:
     if concept.noun == SPEAKER.noun:
         return noun_phrase("you")
-    adjectives, tags, after, is_whole = [], [], [], True
-    for constraint in concept.constraints:
+    adjectives: list[str] = []
+    tags: list[str] = []
+    after, is_whole = [], True
+    for constraint in sorted(concept.constraints, key=lambda c: _LATE.get(c.matcher, 0)):
         said = " ".join(constraint.words)
         if constraint.matcher == "either" and not concept.noun:
             options = [_phrase(c, context, depth, is_landmark) for c in constraint.landmarks]
@@ -119,17 +122,17 @@ def _phrase(concept: Concept, context: Context, depth: int, is_landmark: bool) -
     if tags or is_landmark:
         determiner = "a" if concept.quantity == "any" and not tags else definite(noun)
     else:
-        determiner = _indefinite(concept, context)
+        determiner = _indefinite(concept)
     if noun == "thing" and not is_landmark:
         return noun_phrase(" ".join(["anything", *adjectives[:_MOST_ADJECTIVES]]), after=after)
     is_several = concept.number > 1 and not tags
     return noun_phrase(noun, determiner, adjectives[:_MOST_ADJECTIVES], after, plural=is_several)
 
 
-def _indefinite(concept: Concept, context: Context) -> str:
+def _indefinite(concept: Concept) -> str:
     if concept.number > 1:
         return number(concept.number)
-    return "any" if context.nouns.is_plural(concept.noun) else "a"
+    return "any" if plural(concept.noun) == concept.noun else "a"
 
 
 def _whereabouts(constraint: Constraint, context: Context, depth: int) -> DeepTree | None:

@@ -1,6 +1,7 @@
 """Open questions whose answers would divide a set of things."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from whichone.understand.matchers import relations
 
 _ANSWERABLE = 0.7  # the share of the things for which the question must have an answer
 _HOLDS = 0.4
+_MOST_LANDMARKS = 2  # the most salient kinds
 _RELATIONS = {"on": relations.on, "near": relations.near}
 
 
@@ -30,7 +32,7 @@ def splits(context: Context, rows: Indices) -> Iterator[Split]:
     for slot, answers in (("colour", colours), ("area", areas)):
         if groups := _groups(context, rows, answers):
             yield Split(Act("request", slot), groups)
-    yield from _by_landmark(context, rows)
+    yield from islice(_by_landmark(context, rows), _MOST_LANDMARKS)
 
 
 def _by_landmark(context: Context, rows: Indices) -> Iterator[Split]:
@@ -42,7 +44,8 @@ def _by_landmark(context: Context, rows: Indices) -> Iterator[Split]:
         words: context.measure(test, rows[:, None], around.rows[None]) * placed
         for words, test in _RELATIONS.items()
     }
-    for kind, start in zip(around.each, around.starts.tolist(), strict=True):
+    for at in np.argsort(around.cost, kind="stable"):
+        kind, start = around.each[at], around.starts[at]
         if len(kind.rows) < 2 or not compared.isdisjoint(kind.rows):
             continue
         for words, table in fits.items():
