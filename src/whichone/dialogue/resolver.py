@@ -134,8 +134,9 @@ class Resolver:
         prepared = self._contexts.get(scene)
         if prepared is None:
             context, learned = Context(scene, self._grammar, self._nouns), self.model.learned
-            # The network reads boxes. Names and stated relations are left to the hand-set matchers.
-            network = SceneNetwork(learned, context) if learned and context.has_boxes else None
+            # The network knows rooms of boxes. Other scenes are left to the hand-set matchers.
+            is_room = context.has_boxes and not context.layout.is_large
+            network = SceneNetwork(learned, context) if learned and is_room else None
             prepared = self._contexts[scene] = (context, network)
         return prepared
 

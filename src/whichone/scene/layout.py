@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whichone.scene.axes import Plan, squared
+from whichone.scene.neighbours import nearest
 from whichone.scene.things import Scene, Viewer
 from whichone.words.nouns import Nouns
 
@@ -23,7 +24,7 @@ COMPASS = np.array([[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]])
 SITES = ("speaker", "room", "floor", "ceiling", *["wall"] * 4, *["corner"] * 4)
 
 _UNSEEN_WALL = 0.3  # metres from the last thing to a wall that the scene does not list
-_CHUNK = 512
+_LARGEST_ROOM = 400  # things; beyond this, each is compared only with its nearest neighbours
 
 
 class Layout:
@@ -33,6 +34,8 @@ class Layout:
         things, viewer = scene.things, scene.viewer or Viewer()
         self._nouns = nouns
         self.count = count = len(things)
+        self.is_large = count > _LARGEST_ROOM
+        self.most_neighbours = 8 if self.is_large else _LARGEST_ROOM
         self.labels = [thing.label.lower() for thing in things] + list(SITES)
         self.sites = {
             site: count + np.flatnonzero(np.array(SITES) == site) for site in dict.fromkeys(SITES)
@@ -135,15 +138,14 @@ class Layout:
         bounds = abs(COMPASS) @ self.room_half[FLAT]
         gaps: Floats = bounds - reach - extent + (_UNSEEN_WALL if len(walls) else 0)
         aside, width = np.roll(reach, 1, axis=1), np.roll(extent, 1, axis=1)
-        crosswise = width[walls] > extent[walls]
-        for start in range(0, len(gaps) if len(walls) else 0, _CHUNK):
-            rows = np.arange(start, min(start + _CHUNK, len(gaps)))[:, None]
+        if len(walls):
+            rows = np.arange(len(gaps))[:, None]
+            walls = walls[nearest(self.centre, self.centre[walls], self.most_neighbours)]
             ahead = reach[walls] - reach[rows]  # [row, wall, direction]
             blocks = abs(aside[walls] - aside[rows]) < width[walls] + width[rows] / 2
-            clear = np.where(
-                crosswise & blocks & (ahead > -0.05), ahead - extent[walls] - extent[rows], np.inf
-            )
-            gaps[rows[:, 0]] = np.minimum(gaps[rows[:, 0]], clear.min(axis=1))
+            blocks &= (width[walls] > extent[walls]) & (ahead > -0.05)
+            clear = np.where(blocks, ahead - extent[walls] - extent[rows], np.inf)
+            gaps = np.minimum(gaps, clear.min(axis=1))
         return np.maximum(gaps, 0)
 
     @cached_property

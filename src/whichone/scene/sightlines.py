@@ -3,13 +3,12 @@
 import numpy as np
 
 from whichone.scene.layout import COMPASS, FLAT, Floats, Layout, Z, unit
+from whichone.scene.neighbours import nearest
 
 DIRECTIONS = 8
 
 # Reasons to think that someone who looks at a thing looks one way rather than another.
 CUES = ("outward", "wall", "back", "broadside", "support", "door", "square", "viewer")
-
-_CHUNK = 512
 
 
 class Sightlines:
@@ -50,9 +49,10 @@ class Sightlines:
 
     def _from_door(self) -> Floats:
         layout = self._layout
-        doors = layout.centre[layout.of_kind("door") & layout.placed, FLAT][:_CHUNK]
+        doors = layout.centre[layout.of_kind("door") & layout.placed, FLAT]
         if not len(doors):
             return np.zeros((len(layout.centre), 2))
+        doors = doors[nearest(layout.centre[:, FLAT], doors, layout.most_neighbours)]
         return np.asarray(unit(layout.centre[:, None, FLAT] - doors, 0.5).mean(axis=1))
 
     def _from_viewer(self) -> Floats:
@@ -70,15 +70,13 @@ class Sightlines:
         """For each thing, the cue of the furniture that it rests on."""
         layout = self._layout
         bases = np.flatnonzero(~layout.structural & layout.placed & (layout.radius > 0.2))
-        result = np.zeros_like(cue)
-        for start in range(0, len(cue) if len(bases) else 0, _CHUNK):
-            rows = np.arange(start, min(start + _CHUNK, len(cue)))[:, None]
-            bottom = layout.low[rows, Z]
-            rests = (bottom > layout.low[bases, Z] + 0.15) & (bottom < layout.high[bases, Z] + 0.2)
-            rests &= layout.radius[rows] < layout.radius[bases]
-            for axis in range(2):
-                offset = layout.centre[rows, axis] - layout.centre[bases, axis]
-                rests &= abs(offset) < layout.half[bases, axis] + 0.05
-            share = rests / np.maximum(rests.sum(axis=1, keepdims=True), 1)
-            result[rows[:, 0]] = share @ cue[bases]
-        return result
+        rows = np.arange(len(cue))[:, None]
+        bases = bases[nearest(layout.centre, layout.centre[bases], layout.most_neighbours)]
+        bottom = layout.low[rows, Z]
+        rests = (bottom > layout.low[bases, Z] + 0.15) & (bottom < layout.high[bases, Z] + 0.2)
+        rests &= layout.radius[rows] < layout.radius[bases]
+        for axis in range(2):
+            offset = layout.centre[rows, axis] - layout.centre[bases, axis]
+            rests &= abs(offset) < layout.half[bases, axis] + 0.05
+        share = rests / np.maximum(rests.sum(axis=1, keepdims=True), 1)
+        return (share[:, None] @ cue[bases])[:, 0]

@@ -12,6 +12,7 @@ from whichone.understand.matchers.table import MATCHERS, Phase
 from whichone.understand.matchers.worded import with_stated_words, without_landmark
 from whichone.understand.nodes import LEXICAL, Match, Node, View
 
+_MOST_VIEWED = 128
 _WRONG_KIND = 0.002  # the word fit of a thing that is only ranked because nothing else is there
 
 
@@ -25,9 +26,17 @@ class Grounder:
         self._matches: dict[tuple[object, ...], tuple[Match, Floats]] = {}
 
     def view(self, viewpoint: Viewpoint) -> View:
+        if not any(viewpoint):
+            return View()
         nodes = [concept and self.node(concept, Viewpoint(), True) for concept in viewpoint]
         placed = self._context.layout.placed
-        return View(*[n if n and n.found and placed[n.rows].all() else None for n in nodes])
+        # To face one of hundreds of windows says nothing of a direction.
+        usable = [
+            n and n.found and len(n.rows) <= _MOST_VIEWED and placed[n.rows].all() for n in nodes
+        ]
+        return View(
+            *[node if is_usable else None for node, is_usable in zip(nodes, usable, strict=True)]
+        )
 
     def node(self, concept: Concept, viewpoint: Viewpoint, is_landmark: bool = False) -> Node:
         key = (concept, viewpoint, is_landmark)
@@ -42,6 +51,8 @@ class Grounder:
         if self._among is not None and not is_landmark:
             kept = np.isin(rows, self._among)
             rows, fit = rows[kept], fit[kept] if concept.noun else np.ones(kept.sum())
+        if self._context.layout.is_large and len(rows):
+            rows, fit = self._shortlist(concept, rows, fit)
         found = len(rows) > 0
         if not found and not is_landmark:
             rows, fit = words.candidates("")
@@ -67,6 +78,15 @@ class Grounder:
                 belief = belief * known[1]
             history += batch
         return Node(concept, rows, tuple(matches), belief, found)
+
+    def _shortlist(self, concept: Concept, rows: Indices, fit: Floats) -> tuple[Indices, Floats]:
+        """In a large scene, the candidates that their nouns and colours leave in the running."""
+        promise = fit**3
+        for constraint in concept.constraints:
+            if constraint.matcher == "colour" and not constraint.negated:
+                promise = promise * self._context.palette.fit(constraint.words)[rows]
+        kept = promise >= 0.05 * promise.max()
+        return rows[kept], fit[kept]
 
     def _match(
         self,

@@ -76,7 +76,7 @@ class Extractor:
     def example(self, text: str, scene: Scene, targets: Collection[str]) -> Example | None:
         """None for a description from which the model has nothing to learn."""
         stages = self._resolver.stages(scene)
-        if not stages.context.has_boxes:
+        if not stages.context.has_boxes or stages.context.layout.is_large:
             return None
         if scene not in self._scenes:
             self._scenes[scene] = (Witness(stages.context), {})

@@ -28,7 +28,14 @@ GENERATED = 10_000  # descriptions over generated rooms, beside the corpora
 _SUPPORTING_SHARE, _LEAST_DRAWN = 0.1, 1000
 _REHEARSED = 1000  # such descriptions while fine-tuning, so that what was learned is not lost
 _FINE_TUNING = Schedule(
-    epochs=6, batch=32, rate=3e-4, cue_boost=15, decay=0.0, cue_penalty=0.0, bias_penalty=0.0, rarest_cue=2
+    epochs=6,
+    batch=32,
+    rate=3e-4,
+    cue_boost=15,
+    decay=0.0,
+    cue_penalty=0.0,
+    bias_penalty=0.0,
+    rarest_cue=2,
 )
 
 Description = tuple[str, Scene, tuple[str, ...]]

@@ -1,6 +1,7 @@
 """The network's inputs for one match. Training and inference both start here."""
 
 from functools import lru_cache
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,7 @@ from whichone.understand.nodes import Match, Node, View
 
 # The columns of `Evidence.options`.
 LOG_SCORE, SCORE, LOG_FIT, FIT, RIVAL, RIVALS, LIKELY, NAMED, EXACT, AGREES, OPPOSED = range(11)
+_LOGS, _PLAIN = slice(LOG_SCORE, FIT, 2), slice(SCORE, FIT + 1, 2)
 _PAIR = slice(OPPOSED + 1, OPPOSED + 1 + PAIR_FEATURES)
 _RIVALRY = slice(_PAIR.stop, _PAIR.stop + RIVALRY_FEATURES)
 OPTION_FEATURES = _RIVALRY.stop
@@ -42,7 +44,7 @@ class Evidence(NamedTuple):
 def match_key(node: Node, match: Match) -> object:
     """Within one description, matches with equal keys have equal evidence."""
     if match.rivals is None:
-        return node.concept.noun, node.concept.quantity, node.rows.tobytes()
+        return node.concept.noun, node.concept.quantity, node.rows.tobytes(), match.fit.tobytes()
     return id(match), () if match.constraint.matcher == "wording" else companions(node.concept)
 
 
@@ -76,8 +78,7 @@ class Witness:
         context, constraint, rows = self.context, match.constraint, node.rows
         options = np.zeros((*match.score.shape, OPTION_FEATURES), dtype=np.float32)
         options[..., SCORE], options[..., FIT] = match.score, match.fit
-        options[..., LOG_SCORE] = np.log(match.score + 1e-3) / 2
-        options[..., LOG_FIT] = np.log(match.fit + 1e-3) / 2
+        options[..., _LOGS] = np.log(options[..., _PLAIN] + 1e-3) / 2
         cues = match_cues(node.concept, constraint, match.landmarks, view, context.nouns)
         if match.rivals is None:
             labels, options[:, 0, EXACT], options[:, 0, AGREES] = self._labels(
@@ -85,13 +86,13 @@ class Witness:
             )
             return Evidence(cues, options, None, None, labels)
         rivals = match.rivals
-        options[..., RIVAL], options[..., RIVALS] = rivals[:, None], np.log(min(rivals.sum(), 12))
+        options[..., RIVAL], options[..., RIVALS] = rivals[:, None], log(min(rivals.sum(), 12))
         query = Query(
             context, node.concept, constraint, rows, rivals, rivals, match.landmarks, view
         )
         slot = match.slots[0] if match.slots else None
         for landmark in match.landmarks:
-            options[..., NAMED] += np.log(landmark.matches[0].fit.max(initial=0.02))
+            options[..., NAMED] += log(landmark.matches[0].fit.max(initial=0.02))
         if slot is not None:
             self._add_pairs(options, query, match)
         directions = None

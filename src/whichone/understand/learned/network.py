@@ -1,9 +1,10 @@
 """The network that scores a match, written once for NumPy and for PyTorch.
 
-It uses only operations that the two spell alike. Leading axes are free.
+Leading axes are free.
 """
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
@@ -32,18 +33,29 @@ class Steering(NamedTuple):
 def steering(weights: Weights, cue: Array) -> Steering:
     """`cue` is the sum of a match's cue vectors."""
     whole = cue @ weights["steer"]
-    options, width = weights["option"].shape[-2:]
-    edges = [0, *accumulate(steering_widths(options, width, weights["direction"].shape[-1]))]
-    return Steering(*[whole[..., start:stop] for start, stop in pairwise(edges)])
+    parts = _parts(*weights["option"].shape[-2:], weights["direction"].shape[-1])
+    return Steering._make([whole[..., part] for part in parts])
+
+
+@cache
+def _parts(*widths: int) -> list[slice]:
+    return [slice(*edges) for edges in pairwise([0, *accumulate(steering_widths(*widths))])]
 
 
 def steering_widths(options: int, width: int, direction_width: int) -> Steering:
     return Steering(width, width, width, options, *[direction_width] * 3)
 
 
-def _relu(layer: Array) -> Array:
-    # PyTorch's own has a gradient several times faster than `clip`'s.
-    return layer.relu_() if hasattr(layer, "relu_") else np.maximum(layer, 0, out=layer)
+def _layer(inputs: Array, matrix: Array, *offsets: Array) -> Array:
+    layer = inputs @ matrix
+    for offset in offsets:
+        layer += offset
+    return np.maximum(layer, 0, out=layer) if isinstance(layer, np.ndarray) else layer.relu_()
+
+
+def _dot(rows: Array, steer: Array) -> Array:
+    """In training each row has steering of its own; in one match they all share it."""
+    return (rows @ steer.mT)[..., 0] if steer.ndim == 3 else (rows * steer).sum(-1)
 
 
 def logit(
@@ -53,9 +65,9 @@ def logit(
     ends: Array,
 ) -> Array:
     """The log-odds that a match holds. `ends` is the first layer's input from both things."""
-    first = _relu(options @ weights["option"] + ends + steer.first)
-    second = _relu(first @ weights["second"] + steer.second) + first
-    return (second * steer.output).sum(-1) + (options * steer.direct).sum(-1)
+    first = _layer(options, weights["option"], ends, steer.first)
+    second = _layer(first, weights["second"], steer.second) + first
+    return _dot(second, steer.output) + _dot(options, steer.direct)
 
 
 def by_direction(weights: Weights, steer: Steering, directions: Array) -> tuple[Array, Array]:
@@ -63,6 +75,6 @@ def by_direction(weights: Weights, steer: Steering, directions: Array) -> tuple[
 
     Here `steer` is [..., 1, unit].
     """
-    first = _relu(directions @ weights["direction"] + steer.direction)
-    second = _relu(first @ weights["direction.second"]) + first
+    first = _layer(directions, weights["direction"], steer.direction)
+    second = _layer(first, weights["direction.second"]) + first
     return (second @ steer.chance.mT)[..., 0], (second @ steer.fit.mT)[..., 0]

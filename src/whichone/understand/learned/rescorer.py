@@ -26,13 +26,16 @@ class SceneNetwork:
         self.landmarks = self.witness.things.astype(np.float32) @ learned.arrays["landmark"]
         self.blend = network.ROUGH if context.is_rough else network.DRAWN
         self._things: dict[tuple[str, bytes], Floats] = {}
+        self.nouns: dict[
+            object, tuple[Match, Floats]
+        ] = {}  # a noun scores the same in any sentence
 
     def things(self, node: Node) -> Floats:
         key = (node.concept.noun, node.rows.tobytes())
         known = self._things.get(key)
         if known is None:
             if len(self._things) > _REMEMBERED:
-                self._things.clear()
+                self._things, self.nouns = {}, {}
             features = self.witness.standing(node).astype(np.float32)
             known = self._things[key] = (features @ self.learned.arrays["thing"])[:, :, None]
         return known
@@ -58,14 +61,15 @@ class Rescorer:
 
     def _node(self, node: Node, view: View) -> Node:
         if node not in self._nodes:
-            matches, belief = [], np.ones(len(node.rows))
+            matches, belief = [], None
             for match in node.matches:
                 key = match_key(node, match)
-                if key not in self._matches:
-                    self._matches[key] = self._match(node, match, view)
-                rescored, message = self._matches[key]
-                matches.append(rescored)
-                belief = belief * message
+                known = self._scene.nouns if match.rivals is None else self._matches
+                if (entry := known.get(key)) is None:
+                    entry = known[key] = self._match(node, match, view)
+                matches.append(entry[0])
+                belief = entry[1] if belief is None else belief * entry[1]
+            assert belief is not None  # there is always the noun's match
             self._nodes[node] = Node(node.concept, node.rows, tuple(matches), belief, node.found)
         return self._nodes[node]
 
@@ -73,9 +77,8 @@ class Rescorer:
         score = match.score
         if self._scene.witness.is_open(node, match):
             hand_set, learned = self._scene.blend
-            score = self._score(node, match, view) ** learned * (
-                score**hand_set if hand_set else score > 0
-            )
+            own = self._score(node, match, view)
+            score = own**learned * score**hand_set if hand_set else own * (score > 0)
         bound = tuple([self._node(landmark, view) for landmark in match.bound])
         rescored = match._replace(score=score, landmarks=bound or match.landmarks)
         return rescored, match.terms(score, [landmark.belief for landmark in bound]).sum(axis=1)

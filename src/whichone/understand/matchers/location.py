@@ -70,6 +70,11 @@ def distance_rank(query: Query) -> Verdict:
     geometry = rank[:, :1] * nearest / nearest.sum(axis=1, keepdims=True)
     if len(slot) == 1:
         geometry = np.maximum(geometry, 0.15 * rank[:, 1:] * (nearest if closest else 1))
+    elif closest and not constraint.ordinal:
+        # Among many landmarks each has its own closest thing, and none of those is ruled out.
+        least = np.full(len(landmark.rows), np.inf)
+        np.minimum.at(least, slot, distance + 9 * (1 - rivals[:, None]))
+        geometry = np.maximum(geometry, 0.15 * nearest * (distance <= least[slot] + slack))
     return settled(query, geometry, slot, graded=False)
 
 

@@ -8,8 +8,6 @@ from whichone.understand.matchers.query import Query, Verdict
 from whichone.understand.matchers.relations import remoteness
 from whichone.understand.matchers.rivals import contrast, standing
 
-_MOST_COMPARED = 256
-
 
 def tolerance(query: Query) -> float:
     """A difference in position too small to notice, for things of this size."""
@@ -52,7 +50,7 @@ def centre(query: Query) -> Verdict:
 def eccentricity(query: Query) -> Floats:
     """How lopsidedly a thing's rivals lie around it: 0 in the middle of a row, 1 at its end."""
     layout = query.context.layout
-    others = np.argsort(-query.rivals, kind="stable")[:_MOST_COMPARED]
+    others = query.neighbours(query.rivals)
     offset = layout.centre[query.rows[others]] - layout.centre[query.rows, None]
     distance = np.sqrt((offset * offset).sum(axis=2))
     apart = distance > 1e-6
@@ -76,8 +74,8 @@ def end(query: Query) -> Verdict:
 
 def isolation(query: Query) -> Floats:
     """The distance to the nearest rival."""
-    others = np.argsort(-query.kin, kind="stable")[:_MOST_COMPARED]
-    things, rivals = query.rows[:, None], query.rows[None, others]
+    others = query.neighbours(query.kin)
+    things, rivals = query.rows[:, None], query.rows[others]
     distance = query.context.measure(remoteness, things, rivals)
     return np.asarray(np.where((things != rivals) & (query.kin[others] > 0.3), distance, 9).min(1))
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from whichone.scene.layout import Floats, Indices, Mask
+from whichone.scene.neighbours import nearest
 from whichone.understand.context import Context, Measure
 from whichone.understand.graph import Concept, Constraint
 from whichone.understand.matchers import UNKNOWN
 from whichone.understand.nodes import Node, View
 
 _MOST_OPTIONS = 16  # landmarks tried for each thing; beyond this, the nearest
-_CHUNK = 256
+_MOST_COMPARED = 128
 
 
 class Verdict(NamedTuple):
@@ -50,21 +51,23 @@ class Query:
         likely = np.flatnonzero(landmark.belief >= 0.03 * landmark.belief.max())
         if len(likely) <= most or len(likely) * len(self.rows) <= 16 * most**2:
             return likely[None]
-        return likely[self._nearest(landmark.rows[likely], most)]
+        return likely[self._nearest(landmark.rows[likely], most // 3 + 1)]
 
     def _nearest(self, others: Indices, most: int) -> Indices:
-        layout, stated = self.context.layout, self.context.stated
-        spots = layout.centre[others]
-        lengths = (spots * spots).sum(axis=1)
+        centre, stated = self.context.layout.centre, self.context.stated
+        found = nearest(centre[self.rows], centre[others], most)
         place = {row: column for column, row in enumerate(others.tolist())} if stated else {}
-        nearest = []
-        for start in range(0, len(self.rows), _CHUNK):
-            rows = self.rows[start : start + _CHUNK]
-            order = lengths - 2 * layout.centre[rows] @ spots.T  # squared distance less a constant
-            for line, row in enumerate(rows.tolist() if stated else ()):
-                order[line, [place[o] for o in stated.others(row) if o in place]] = -np.inf
-            nearest.append(np.argpartition(order, most, axis=1)[:, :most])
-        return np.concatenate(nearest)
+        for line, row in enumerate(self.rows.tolist() if stated else ()):
+            related = [place[other] for other in stated.others(row) if other in place]
+            found[line] = list(dict.fromkeys([*related, *found[line].tolist()]))[:most]
+        return found
+
+    def neighbours(self, weight: Floats) -> Indices:
+        """[thing or 1, other]: the candidates to compare each with; in a crowd, the nearest."""
+        if len(self.rows) <= _MOST_COMPARED:
+            return np.arange(len(self.rows))[None]
+        centre, others = self.context.layout.centre[self.rows], np.flatnonzero(weight > 0.2)
+        return others[nearest(centre, centre[others], 9)] if len(others) else np.zeros((1, 1), int)
 
     def ends(self, slot: Indices) -> tuple[Indices, Indices]:
         """The rows of a relation's subject and object, for each option."""

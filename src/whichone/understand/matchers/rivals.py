@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from whichone.scene.layout import Floats, sigmoid
+from whichone.scene.layout import Floats
 from whichone.understand.matchers import FLOOR
 
 _MOST_RIVALS = 48  # no one counts further than this, so the rest cannot change a rank
@@ -17,14 +17,15 @@ def rivalry(belief: Floats) -> Floats:
 
 def ahead_of(value: Floats, rivals: Floats, tolerance: float) -> Floats:
     """The expected number of rivals with a greater value. `value` is [thing, case]."""
+    value = value * (0.5 / tolerance)
     if len(value) <= _MOST_RIVALS:
-        leading, weight = value, rivals[:, None]
-    else:
-        contest = np.where(rivals[:, None] > 0.2, -value, np.inf)
-        best = np.argpartition(contest, _MOST_RIVALS, axis=0)[:_MOST_RIVALS]
-        leading, weight = np.take_along_axis(value, best, axis=0), rivals[best]
-    beats = sigmoid((leading - value[:, None]) / tolerance)  # [thing, rival, case]
-    return np.asarray((beats * weight).sum(axis=1) - 0.5 * rivals[:, None])
+        # The sigmoid is written as a tanh, so that the sum over rivals is one product.
+        beats = rivals @ np.tanh(value - value[:, None])
+        return 0.5 * (beats + (rivals.sum() - rivals)[:, None])
+    contest = np.where(rivals[:, None] > 0.2, -value, np.inf)
+    best = np.argpartition(contest, _MOST_RIVALS, axis=0)[:_MOST_RIVALS]
+    beats = 1 + np.tanh(np.take_along_axis(value, best, axis=0) - value[:, None])
+    return 0.5 * (np.einsum("trc,rc->tc", beats, rivals[best]) - rivals[:, None])
 
 
 def standing(value: Floats, rivals: Floats, tolerance: float, ordinal: int, places: int) -> Floats:
