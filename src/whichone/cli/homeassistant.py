@@ -1,0 +1,48 @@
+"""`whichone homeassistant`: a conversation agent that Home Assistant reaches over Wyoming."""
+
+import argparse
+import os
+from pathlib import Path
+
+from whichone.cli.options import add_resolver_options, build_resolver
+from whichone.errors import InputError
+
+SUMMARY = "run a conversation agent for Home Assistant"
+_TOKEN = "HASS_TOKEN"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = f"An administrator's long-lived access token must be in ${_TOKEN}."
+    add = parser.add_argument
+    add("url", metavar="URL", help="Home Assistant, such as http://homeassistant.local:8123")
+    add("--host", default="127.0.0.1", help="where to listen (default: %(default)s)")
+    add("--port", type=int, default=10500, metavar="N", help="0 is any free one (default: 10500)")
+    add("--overlay", type=Path, metavar="FILE", help="positions, colours and furniture")
+    add_resolver_options(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    import asyncio
+    import logging
+
+    from whichone.speech.extras import needs_extra
+
+    if not 0 <= args.port <= 65535:
+        args.usage_error("--port must be from 0 to 65535")
+    with needs_extra("homeassistant"):
+        from whichone.serve.homeassistant.agent import Agent
+        from whichone.serve.homeassistant.link import websocket_url
+        from whichone.serve.homeassistant.scenes import load_overlay
+        from whichone.serve.homeassistant.server import serve
+
+    url, token = websocket_url(args.url), os.environ.get(_TOKEN, "").strip()
+    if not token:
+        raise InputError(f"set {_TOKEN} to a long-lived access token from Home Assistant")
+    agent = Agent(build_resolver(args), load_overlay(args.overlay) if args.overlay else None)
+    logging.basicConfig(format="whichone: %(message)s")
+    logging.getLogger("whichone").setLevel(logging.INFO)
+
+    def announce(port: int) -> None:
+        print(f"Wyoming agent on {args.host}, port {port}. Ctrl-C stops.", flush=True)
+
+    asyncio.run(serve(agent, url, token, (args.host, args.port), announce))

@@ -1,0 +1,1 @@
+"""A conversation agent for Home Assistant. Its modules need the `homeassistant` extra."""

@@ -1,0 +1,131 @@
+"""One turn: Home Assistant's matchers give the intent, and a Conversation gives the target."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from cachetools import TTLCache
+
+from whichone.dialogue.conversation import Conversation
+from whichone.dialogue.resolver import Resolver, shared_resolver
+from whichone.dialogue.responses import classify
+from whichone.dialogue.state import State
+from whichone.scene import Scene
+from whichone.serve.homeassistant.commands import Command, Request
+from whichone.serve.homeassistant.home import Home
+from whichone.serve.homeassistant.reader import Reader
+from whichone.serve.homeassistant.safety import confirmation
+from whichone.serve.homeassistant.scenes import Scenes
+
+LONGEST_COMMAND = 500  # characters
+MOST_CONVERSATIONS = 1000
+MEMORY_SECONDS = 300  # as long as Home Assistant keeps a conversation's id
+_NOT_UNDERSTOOD = "Sorry, I couldn't understand that."
+
+
+class Reply(NamedTuple):
+    """Commands to carry out, or a question, or neither and the reason."""
+
+    text: str = ""  # with commands, empty leaves the wording to Home Assistant
+    commands: tuple[Command, ...] = ()
+    is_question: bool = False
+    is_refusal: bool = False
+
+
+class _Memory(NamedTuple):
+    request: Request | None = None  # the one that `state` is about
+    state: State = State()
+    unconfirmed: Reply | None = None  # carried out on a plain "yes"
+    done: tuple[Command, ...] = ()  # what "it" and "them" refer to
+
+
+_Turn = tuple[Reply, _Memory]
+
+
+class Agent:
+    """Holds every conversation of one home. Not to be shared between threads."""
+
+    def __init__(
+        self,
+        resolver: Resolver | None = None,
+        overlay: Scene | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._resolver, self._overlay = resolver or shared_resolver(None), overlay
+        self._reader = Reader()
+        self._memories: TTLCache[str, _Memory] = TTLCache(MOST_CONVERSATIONS, MEMORY_SECONDS, clock)
+        self.set_home(Home())
+
+    def set_home(self, home: Home) -> None:
+        self.home, self._scenes = home, Scenes(home, self._overlay)
+        self._reader.set_home(home)
+
+    def hear(self, text: str, conversation: str | None = None, area: str | None = None) -> Reply:
+        """`area` is the id of the speaker's. Without a conversation's id nothing is remembered."""
+        memory = self._memories.pop(conversation or "", _Memory())
+        if len(text) > LONGEST_COMMAND:
+            return _refusal(f"Sorry, a command may have at most {LONGEST_COMMAND} characters.")
+        reply, memory = self._turn(text, area if area in self.home.areas else None, memory)
+        if reply.commands:
+            memory = memory._replace(done=reply.commands)
+        if conversation:
+            self._memories[conversation] = memory
+        return reply
+
+    def _turn(self, text: str, area: str | None, memory: _Memory) -> _Turn:
+        response = classify(text)
+        unconfirmed, memory = memory.unconfirmed, memory._replace(unconfirmed=None)
+        if unconfirmed and response.kind == "yes" and not response.rest:
+            if all(self.home.reached_by(command.slots) for command in unconfirmed.commands):
+                return unconfirmed, memory
+            return _refusal("Sorry, that is no longer there."), _Memory()
+        if unconfirmed and response.kind in ("no", "cancel") and not response.rest:
+            return Reply("OK, never mind."), _Memory()
+
+        is_asking = memory.state.question is not None
+        is_short_answer = is_asking and response.kind and not response.rest
+        read = None if is_short_answer else self._reader.read(text, area, memory.done)
+        if isinstance(read, Request) and not (is_asking and read.may_be_answer):
+            return self._begin(read, area, memory)
+        if memory.request and (is_asking or response.kind in ("no", "other")):
+            return self._converse(text, memory.request, area, memory)
+        return _refusal(read if isinstance(read, str) else _NOT_UNDERSTOOD), _Memory()
+
+    def _begin(self, request: Request, area: str | None, memory: _Memory) -> _Turn:
+        guess = Reply(commands=request.commands)
+        if not request.description:
+            return self._checked(guess, _Memory())
+        named = [command.slots.get("name", "") for command in memory.done]
+        memory = _Memory(state=State(acted=tuple(n for n in named if n in self.home.entities)))
+        reply, memory = self._converse(request.description, request, area, memory)
+        reached = [e for command in request.commands for e in self.home.reached_by(command.slots)]
+        if not (reply.is_refusal and reached):
+            return reply, memory
+        if request.is_misspelt and "name" in request.commands[0].slots:
+            return self._checked(guess, _Memory(), f"Do you mean {reached[0].names[0]}?")
+        return self._checked(guess, _Memory())
+
+    def _converse(self, text: str, request: Request, area: str | None, memory: _Memory) -> _Turn:
+        scene = self._scenes.of(frozenset(request.by_domain), area)
+        state = memory.state if all(id_ in scene for id_ in memory.state.acted) else State()
+        talk = Conversation(scene, resolver=self._resolver, state=state)
+        result = talk.hear(text)
+        memory = memory._replace(request=request, state=talk.state)
+        if talk.is_asking:
+            return Reply(result.reply, is_question=True), memory
+        if not result.chosen:
+            is_cancelled = classify(text).kind in ("cancel", "no")
+            return Reply(result.reply, is_refusal=not is_cancelled), _Memory()
+        commands = request.aimed_at(result.chosen)
+        if not commands:
+            return _refusal("Sorry, I can't do that with it."), _Memory()
+        return self._checked(Reply("" if commands[0].is_query else result.reply, commands), memory)
+
+    def _checked(self, reply: Reply, memory: _Memory, doubt: str | None = None) -> _Turn:
+        if question := confirmation(reply.commands, self.home) or doubt:
+            return Reply(question, is_question=True), memory._replace(unconfirmed=reply)
+        return reply, memory
+
+
+def _refusal(text: str) -> Reply:
+    return Reply(text, is_refusal=True)

@@ -1,0 +1,87 @@
+"""Makes scenes of a home, with what an overlay file adds to it."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from whichone.errors import InputError
+from whichone.scene import Scene, Thing, Viewer
+from whichone.scene.reader import read_document
+from whichone.serve.homeassistant.home import Entity, Home, domain_of
+
+_CACHED_SCENES = 64  # the resolver keeps its work for as long as a scene lives
+_UNLABELLED = "entity"
+
+
+def load_overlay(path: Path) -> Scene:
+    """A scene file in which an id with a dot is an entity's, and needs no label."""
+    try:
+        data = read_document(path)
+        objects = data.get("objects") if isinstance(data, dict) else None
+        for record in objects if isinstance(objects, list) else ():
+            if isinstance(record, dict) and _is_entity(str(record.get("id"))):
+                record.setdefault("label", _UNLABELLED)
+        return Scene.from_dict(data)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+class Scenes:
+    def __init__(self, home: Home, overlay: Scene | None) -> None:
+        self._home = home
+        self._things = {id_: _thing(entity, home) for id_, entity in home.entities.items()}
+        # An entity that is not exposed is not even a landmark.
+        added = {t.id: t for t in overlay or () if t.id in self._things or not _is_entity(t.id)}
+        for id_, thing in added.items():
+            self._things[id_] = _overlaid(thing, self._things.get(id_), added)
+        self._landmarks = frozenset(added)
+        self.of = lru_cache(_CACHED_SCENES)(self._build)
+
+    def _build(self, domains: frozenset[str], area: str | None) -> Scene:
+        """The entities of these domains and the overlay's landmarks, as seen from an area."""
+        things = [
+            thing
+            for id_, thing in self._things.items()
+            if id_ in self._landmarks or domain_of(id_) in domains
+        ]
+        return Scene(things, Viewer(area=self._home.areas[area].names[0]) if area else None)
+
+
+def _is_entity(id_: str) -> bool:
+    return "." in id_
+
+
+def _thing(entity: Entity, home: Home) -> Thing:
+    floor = home.floor_of(entity)
+    label, kind = entity.domain, entity.device_class
+    if kind and entity.domain == "cover":
+        label, kind = "garage door" if kind == "garage" else kind, None
+    return Thing(
+        id=entity.id,
+        label=label.replace("_", " "),
+        name=entity.names[0],
+        aliases=entity.names[1:],
+        area=home.areas[entity.area].names[0] if entity.area else None,
+        floor=home.floors[floor].names[0] if floor else None,
+        attributes=(kind.replace("_", " "),) if kind else (),
+    )
+
+
+def _overlaid(added: Thing, entity: Thing | None, present: dict[str, Thing]) -> Thing:
+    relations: dict[str, tuple[str, ...]] = {}
+    for relation, other in added.related():
+        if other in present:
+            relations[relation] = (*relations.get(relation, ()), other)
+    added = replace(added, relations=relations)
+    if entity is None:
+        return added
+    return replace(
+        added,
+        label=entity.label if added.label == _UNLABELLED else added.label,
+        name=entity.name,
+        aliases=(*entity.aliases, *filter(None, [added.name]), *added.aliases),
+        area=entity.area or added.area,
+        floor=entity.floor or added.floor,
+        attributes=(*entity.attributes, *added.attributes),
+    )

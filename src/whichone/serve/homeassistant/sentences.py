@@ -1,0 +1,121 @@
+"""Home Assistant's sentence templates, matched with hassil: with known names, or with any."""
+
+from collections import Counter
+from functools import cache
+from typing import Any
+
+from hassil import Intents, RecognizeResult, recognize_all, recognize_best
+from hassil.expression import TextChunk
+from hassil.intents import SlotList, TextSlotList, TextSlotValue, WildcardSlotList
+from home_assistant_intents import get_intents
+
+from whichone.serve.homeassistant.commands import Command, Request
+from whichone.serve.homeassistant.home import Home, as_set
+
+_LONGEST_BARE_NAME = 4  # words; "{name} on" would otherwise fit any remark that ends in "on"
+
+
+@cache
+def english() -> dict[str, Any]:
+    data = get_intents("en")
+    assert data is not None
+    return data
+
+
+@cache
+def _templates() -> Intents:
+    return Intents.from_dict(english())
+
+
+@cache
+def _open_templates() -> Intents:
+    """Those that name an entity. A wildcard has no domain to test, so it becomes metadata."""
+    intents = {}
+    for name, intent in english()["intents"].items():
+        blocks = [
+            {**block, "sentences": named, "requires_context": {}, "metadata": {"domains": domains}}
+            for block in intent["data"]
+            if (domains := as_set(block.get("requires_context", {}).get("domain")))
+            and (named := [sentence for sentence in block["sentences"] if "name" in sentence])
+        ]
+        if blocks:
+            intents[name] = {"data": blocks}
+    return Intents.from_dict({**english(), "intents": intents})
+
+
+class Sentences:
+    def __init__(self, home: Home) -> None:
+        _templates(), _open_templates()  # so that the first turn is as quick as the rest
+        uses = Counter(n for e in home.entities.values() for n in set(map(str.lower, e.names)))
+        self._values = {
+            # A shared name is left out, or the first of its entities would win.
+            "name": [
+                (name, entity.id, {"domain": entity.domain, "device_class": entity.device_class})
+                for entity in home.entities.values()
+                for name in entity.names
+                if uses[name.lower()] == 1
+            ],
+            "area": [(name, id_, {}) for id_, area in home.areas.items() for name in area.names],
+            "floor": [(name, id_, {}) for id_, at in home.floors.items() for name in at.names],
+        }
+
+    def exact(self, text: str, area: str) -> Command | None:
+        """The command, if a template fits with the home's own names."""
+        said = text.lower()
+        lists: dict[str, SlotList] = {
+            slot: TextSlotList(
+                slot,
+                # A chunk is literal, where a string would be parsed as a template.
+                [TextSlotValue(TextChunk(n), id_, c) for n, id_, c in values if n.lower() in said],
+            )
+            for slot, values in self._values.items()
+        }
+        context = {"area": {"value": area, "text": area}}
+        result = recognize_best(
+            text, _templates(), lists, intent_context=context, best_slot_name="name"
+        )
+        return _command(result)._replace(is_exact=True) if result else None
+
+
+def described(text: str) -> Request | None:
+    """The command, with whatever stands in the name's place as the description of its target."""
+    lists: dict[str, SlotList] = {slot: TextSlotList(slot, []) for slot in ("area", "floor")}
+    lists["name"] = WildcardSlotList("name")
+    results = [
+        result
+        for result in recognize_all(text, _open_templates(), lists)
+        if "name" in result.entities and result.text_chunks_matched and _is_name(result, text)
+    ]
+    if not results:
+        return None
+    description = _name(max(results, key=lambda r: (r.text_chunks_matched, -len(_name(r)))))
+    by_domain: dict[str, Command] = {}
+    for result in results:
+        if _name(result) == description:
+            for domain in (result.intent_metadata or {})["domains"]:
+                by_domain.setdefault(domain, _command(result))
+    return Request((), description, by_domain, may_be_answer=_opens(text, description))
+
+
+def _name(result: RecognizeResult) -> str:
+    return result.entities["name"].text.strip()
+
+
+def _opens(text: str, name: str) -> bool:
+    return text.lower().removeprefix("the ").startswith(name.lower().removeprefix("the "))
+
+
+def _is_name(result: RecognizeResult, text: str) -> bool:
+    name = _name(result)
+    return bool(name) and not (_opens(text, name) and len(name.split()) > _LONGEST_BARE_NAME)
+
+
+def _command(result: RecognizeResult) -> Command:
+    slots = {slot: _plain(entity.value) for slot, entity in result.entities.items()}
+    return Command(result.intent.name, slots, result.response)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)  # or a timer is said to be set for "5.0 minutes"
+    return value.strip() if isinstance(value, str) else value
