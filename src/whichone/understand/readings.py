@@ -18,7 +18,7 @@ from whichone.understand.syntax.commands import Command
 from whichone.understand.syntax.lexer import Token
 from whichone.understand.syntax.parser import Parser, ParseTree
 
-# The learned odds are sharp enough that the graphs beyond these change nothing but the time.
+# In a measured scene, the graphs beyond these change little but the time.
 _LEAST_SHARE, _MOST_LEARNED = 0.08, 3
 
 
@@ -75,6 +75,8 @@ class Stages:
         scale = sum(parse.probability for parse, _ in pairs) / sum(weights)
         rescored = [(Parse(p.tree, w * scale), g) for (p, g), w in zip(pairs, weights, strict=True)]
         rescored.sort(key=lambda pair: -pair[0].probability)
+        if not self.context.is_rough:
+            return rescored
         least = _LEAST_SHARE * rescored[0][0].probability
         likely = list(dict.fromkeys(g for parse, g in rescored if parse.probability >= least))
         return [pair for pair in rescored if pair[1] in likely[:_MOST_LEARNED]]

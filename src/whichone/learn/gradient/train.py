@@ -20,6 +20,7 @@ from whichone.learn.gradient.descent import Draw, Schedule, descend
 from whichone.learn.gradient.examples import Example, Extractor, Tables
 from whichone.learn.gradient.model import Arrays, Member, Shape, fresh_arrays
 from whichone.learn.synthetic import generate
+from whichone.learn.synthetic.described import described
 from whichone.scene import Scene
 from whichone.understand.learned.weights import SHARED, Learned
 from whichone.understand.model import Model
@@ -64,7 +65,10 @@ def _fit(
         tables.vector_cues = {cue: number for number, cue in enumerate(start.vector_cues)}
         tables.scalar_cues = {cue: number for number, cue in enumerate(start.scalar_cues)}
     extractor = Extractor(tables)
-    draws = [_examples(extractor, _read(path), path.name) for path in corpora]
+    rows = [list(_read(path)) for path in corpora]
+    draws = [
+        _examples(extractor, each, path.name) for each, path in zip(rows, corpora, strict=True)
+    ]
     if not any(draws):
         raise InputError(
             "no row can be learned from: a row needs text or nbest, targets, and a scene in which "
@@ -72,6 +76,10 @@ def _fit(
         )
     made = ((row.text, row.scene, row.targets) for row in generate(generated, seed))
     draws.append(_examples(extractor, made, "generated rooms"))
+    if start is None:
+        scenes = list(dict.fromkeys(scene for _, scene, _ in rows[0]))
+        own = described(scenes, min(2 * generated, len(rows[0])), seed)
+        draws.append(_examples(extractor, own, "generated descriptions"))
     return Model(
         "trained", learned=fit(tables, _weighted(draws, start is None), start, schedule, seed)
     )
