@@ -60,9 +60,8 @@ def report_speed(turns: list[Turn]) -> None:
     for path in sorted({path for path, _ in turns}):
         kinds = {act.name: act for book, acts in patterns if book == path for act in acts}
         long.append(milliseconds(Planner(load(path)), list(islice(cycle(kinds.values()), 30))))
-    print(
-        f"5 acts, new pattern: median {median(first):.2f} ms, 90% {quantiles(first, n=10)[-1]:.2f}"
-    )
+    usual, slow = median(first), quantiles(first, n=10)[-1]
+    print(f"5 acts, new pattern: median {usual:.2f} ms, 90% {slow:.2f}, worst {max(first):.2f}")
     print(f"5 acts, seen pattern: median {median(again) * 1000:.0f} us")
     print(f"30 acts: median {median(long):.1f} ms, worst {max(long):.1f}")
 

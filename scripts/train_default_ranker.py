@@ -18,7 +18,7 @@ from whichone.generate.acts import Act
 from whichone.generate.features import features
 from whichone.generate.planner import Planner
 from whichone.generate.plans import SentencePlan
-from whichone.generate.ranker import DEFAULT_PATH, Ranker, Rule
+from whichone.generate.ranker import DEFAULT_PATH, Ranker
 from whichone.learn.rankboost import Group
 from whichone.learn.ranker import SETTINGS, train_ranker
 from whichone.learn.ratings import is_ratings_file, read_ratings, with_features
@@ -33,9 +33,6 @@ LABELS = 3  # the most in a feature learned from turns; longer ones describe one
 # More or bolder rounds on the turns alone did worse on domains held out.
 ROUNDS, ROUNDS_WITH_RATINGS, SHRINKAGE = 60, 150, 0.2
 PRECISIONS = (0.5, 0.3, 0.2, 0.1)  # roughly the usual ones, for 1- to 4-grams
-# Set, not learned: the turns teach nothing of a clause on a pronoun ("What time would you,
-# traveling to Dallas, like to leave?"), and the paper's judges gave one 2 out of 5.
-PRIOR = [Rule("dsynt-ancestor-verb*pronoun", 1.0, -2.0)]
 
 
 class Turn(NamedTuple):
@@ -149,7 +146,7 @@ def train(patterns: Iterable[Pattern], rated: list[Group]) -> Ranker:
         ),
         replace(SETTINGS, rounds=rounds, shrinkage=SHRINKAGE, by_margin=True),
     )
-    return Ranker(PRIOR + [rule._replace(weight=round(rule.weight, 4)) for rule in ranker.rules])
+    return Ranker(rule._replace(weight=round(rule.weight, 4)) for rule in ranker.rules)
 
 
 def rated_groups(paths: Iterable[Path]) -> Iterator[Group]:

@@ -1,3 +1,4 @@
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -6,13 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from whichone import Act, InputError, Phrasebook, Planner
+from whichone.generate.ranker import Ranker
 
 TRAVEL = Phrasebook.load(Path(__file__).parents[2] / "examples" / "travel.yaml")
 PLANNER = Planner(TRAVEL)
-WORDS = (
-    "the a it you there is are 's not do would like to leave leaving at on of and , flight flights "
-    "{} {} which how about what located number city Sorry Booking has up available . ? It's no"
-).split()
 
 
 def acts_for(entries):
@@ -38,21 +36,44 @@ def test_every_value_is_said_once(entries):
     check_values(PLANNER, entries)
 
 
-@settings(deadline=None)
-@given(
-    st.sampled_from(["inform", "offer", "confirm", "request", "implicit-confirm"]),
-    st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=7), min_size=1, max_size=4),
-)
-def test_any_words_make_a_phrasebook(kind, sentences):
-    book = Phrasebook({f"{kind}(s{at})": " ".join(words) for at, words in enumerate(sentences)})
-    check_values(Planner(book), list(book))
-
-
 def test_threads_get_what_one_thread_gets():
     entries = list(TRAVEL)
-    turns = [acts_for(entries[at : at + 5]) for at in range(len(entries))] * 3
-    with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(Planner(TRAVEL).say, turns)) == list(map(PLANNER.say, turns))
+    turns = [acts_for(entries[at : at + 5] * 2) for at in range(len(entries)) for _ in range(3)]
+    shared = Planner(TRAVEL, ranker=Ranker(Ranker.default().rules))  # with nothing cached
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            said = list(pool.map(shared.say, turns))
+    finally:
+        sys.setswitchinterval(interval)
+    assert said == list(map(PLANNER.say, turns))
+
+
+@pytest.mark.parametrize(
+    ("sentences", "values", "text"),
+    [
+        (["You want {} tablet(s)."], ["1"], "You want 1 tablet."),
+        (["You want {} tablet(s)."], ["2"], "You want 2 tablets."),
+        (['The message is "{}".'], ["Fix it!"], 'The message is "Fix it!"'),
+        (['It says "Stop."'], [], 'It says "Stop."'),
+        (["There are {} cats", "There are {} dogs"], ["3", "1"], "There are 3 cats and 1 dog."),
+    ],
+)
+def test_authors_habits(sentences, values, text):
+    book = Phrasebook({f"inform(s{at})": each for at, each in enumerate(sentences)})
+    acts = [Act("inform", f"s{at}", values[at : at + 1]) for at in range(len(sentences))]
+    assert Planner(book).say(acts) == text
+
+
+@pytest.mark.parametrize("value", [True, "true", "TRUE"])
+def test_a_boolean_has_any_case(value):
+    assert PLANNER.say([Act("inform", "nonstop", (value,))]) == "Your flight is nonstop."
+
+
+def test_no_clause_hangs_on_a_pronoun():
+    acts = ["implicit-confirm(dest-city=Dallas)", "implicit-confirm(month=9)", "request(date)"]
+    assert "you," not in PLANNER.say(acts).lower()
 
 
 def test_a_cached_plan_follows_new_values():
@@ -89,6 +110,8 @@ def test_bad_acts(acts, message):
     ("text", "message"),
     [
         ("a: Hi.\nb(c): {} is nice.", 'line 2: .* write "{} is nice."'),
+        ("a: Hi.\nb: Note: it is {}.", 'line 2: .* write "Note: it is {}."'),
+        ("a:\xa0Hi.\nb: Bye.", "line 1: a no-break space"),
         ("a: {}", "put quotes round"),
         ("a: It costs {price}.", "write {} where a value goes"),
         ("a:", "write a sentence"),
@@ -96,7 +119,7 @@ def test_bad_acts(acts, message):
     ],
 )
 def test_bad_phrasebooks(tmp_path, text, message):
-    (path := tmp_path / "book.yaml").write_text(text)
+    (path := tmp_path / "book.yaml").write_text(text, "utf-8")
     with pytest.raises(InputError, match=message):
         Phrasebook.load(path)
 

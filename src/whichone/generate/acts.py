@@ -11,7 +11,7 @@ from whichone.errors import InputError
 MAX_VALUES = 20
 MAX_TEXT = 1000  # characters in a value, or in a phrasebook's sentence
 
-_WRITTEN = re.compile(r"\s*([^\s()=]+)\s*(?:\(([^()=]*)(?:=(.*))?\))?\s*", re.DOTALL)
+_WRITTEN = re.compile(r"([^\s()=]+)(?:\s*\(([^()=]*)(?:=(.*))?\))?", re.DOTALL)
 _SEPARATOR = re.compile(r"(?<!\\)\|")
 
 
@@ -24,10 +24,12 @@ class Act:
     values: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if not isinstance(self.type, str) or not self.type:
+        if not isinstance(self.type, str) or not self.type.strip():
             raise InputError('an act needs a "type", as text, such as "inform"')
         if not isinstance(self.slot, str):
             raise InputError(f'{self.type}: "slot" must be text')
+        object.__setattr__(self, "type", self.type.strip())
+        object.__setattr__(self, "slot", self.slot.strip())
         if not isinstance(self.values, list | tuple):
             raise InputError(f'{self.name}: "values" must be a list, such as ["$49"]')
         if len(self.values) > MAX_VALUES:
@@ -54,14 +56,14 @@ class Act:
 
         A bar inside a value is written `\|`.
         """
-        written = _WRITTEN.fullmatch(text)
+        written = _WRITTEN.fullmatch(text.strip())
         if not written:
             raise InputError(
                 f"{text[:80]!r} is not an act; write type, type(slot) or type(slot=value)"
             )
         kind, slot, values = written.groups()
         parts = [] if values is None else _SEPARATOR.split(values)
-        return cls(kind, (slot or "").strip(), tuple(p.strip().replace(r"\|", "|") for p in parts))
+        return cls(kind, slot or "", tuple(p.strip().replace(r"\|", "|") for p in parts))
 
     @classmethod
     def from_dict(cls, row: object) -> Act:
@@ -74,6 +76,13 @@ class Act:
         return cls(
             row.get("type", ""), "" if slot is None else slot, () if values is None else values
         )
+
+    @classmethod
+    def of(cls, act: object) -> Act:
+        """Takes an act as it is, as text or as a dict."""
+        if isinstance(act, Act):
+            return act
+        return cls.parse(act) if isinstance(act, str) else cls.from_dict(act)
 
     def to_dict(self) -> dict[str, object]:
         return {"type": self.type, "slot": self.slot, "values": list(self.values)}

@@ -1,6 +1,7 @@
 """Pools two clauses' prepositional phrases."""
 
 from collections.abc import Sequence
+from itertools import product, starmap
 
 from whichone.generate.trees import DeepTree
 
@@ -13,14 +14,17 @@ _BOUNDS = ("from", "to", "until", "till")
 def kind_of(adjunct: DeepTree) -> str:
     """What the phrase's value is: "time", "date", "month", "place", "count" or ""."""
     phrase = adjunct.children[0] if adjunct.children else adjunct
-    return phrase.kind or next((child.kind for child in phrase.children if child.kind), "")
+    if phrase.kind:
+        return phrase.kind
+    return next((child.kind for child in phrase.children if child.kind), "")
 
 
 def clash(first: Adjuncts, second: Adjuncts) -> bool:
     """Whether a listener could not tell what each phrase is about, were they in one clause."""
-    if not all(adjunct.children for adjunct in (*first, *second)):
-        return True  # nothing may follow a stranded preposition
-    return any(_clash(one, other) for one in first for other in second)
+    for adjunct in (*first, *second):
+        if not adjunct.children:
+            return True  # nothing may follow a stranded preposition
+    return any(starmap(_clash, product(first, second)))
 
 
 def _clash(one: DeepTree, other: DeepTree) -> bool:
@@ -34,13 +38,10 @@ def _clash(one: DeepTree, other: DeepTree) -> bool:
 
 def pool(first: Adjuncts, second: Adjuncts) -> list[DeepTree]:
     """Both lists in the usual order: a source before its goal, a place before a time."""
-    pooled = list(first)
-    if len(second) > 1:
-        return join_date([*pooled, *second])  # they may depend on each other: "to a hotel in Rome"
-    for adjunct in second:
-        later = (at for at, other in enumerate(pooled) if _precedes(adjunct, other))
-        pooled.insert(next(later, len(pooled)), adjunct)
-    return join_date(pooled)
+    at = len(first)
+    if len(second) == 1:  # several may depend on each other: "to a hotel in Rome"
+        at = next((at for at, other in enumerate(first) if _precedes(second[0], other)), at)
+    return join_date([*first[:at], *second, *first[at:]])
 
 
 def _precedes(adjunct: DeepTree, other: DeepTree) -> bool:
@@ -52,11 +53,16 @@ def _precedes(adjunct: DeepTree, other: DeepTree) -> bool:
 
 def join_date(adjuncts: list[DeepTree]) -> list[DeepTree]:
     """Makes "on September the 1st" of "in September" and "on the 1st"."""
-    month = next((a for a in adjuncts if a.lexeme == "in" and kind_of(a) == "month"), None)
-    if month is None:
-        return adjuncts
-    day = next((a for a in adjuncts if a.lexeme == "on" and kind_of(a) == "date"), None)
-    if not day or not day.children[0].child("determiner"):
+    month = _first(adjuncts, "in", "month")
+    day = month and _first(adjuncts, "on", "date")
+    if not month or not day or not day.children[0].child("determiner"):
         return adjuncts
     date = day.with_children(*month.children, *day.children)
     return [date if each is day else each for each in adjuncts if each is not month]
+
+
+def _first(adjuncts: Adjuncts, preposition: str, kind: str) -> DeepTree | None:
+    for adjunct in adjuncts:
+        if adjunct.lexeme == preposition and kind_of(adjunct) == kind:
+            return adjunct
+    return None

@@ -1,11 +1,14 @@
 """Shortens or drops a subject that the listener already has in mind."""
 
+from functools import lru_cache
+
 from whichone.generate.clauses import Clause, analyse, determiner, refers_to, same_thing
 from whichone.generate.english import LISTS
 from whichone.generate.morphology import is_plural
 from whichone.generate.trees import DeepTree, leaf
 
 
+@lru_cache(maxsize=4096)
 def in_context(previous: DeepTree, sentence: DeepTree) -> DeepTree:
     """The sentence as it is said after `previous`."""
     if previous.category == "conjunction":

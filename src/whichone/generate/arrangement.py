@@ -19,7 +19,8 @@ def arrange(leaves: Sequence[SentencePlan]) -> list[SentencePlan]:
     at = 0
     while at < len(plans):
         if plans[at].tree.category == "fragment" and (home := _home(plans, at)):
-            plans[home[0]] = home[1]
+            place, joined = home
+            plans[place] = joined
             del plans[at]
         else:
             at += 1

@@ -1,14 +1,16 @@
-"""Words the rows of a JSON Lines file, each of which names its own phrasebook."""
+"""Turns files: JSON Lines whose rows each name a phrasebook and the acts to say with it."""
 
 import gzip
 import json
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from whichone.errors import InputError
+from whichone.generate.acts import Act
 from whichone.generate.planner import Planner
 from whichone.generate.ranker import Ranker
 
@@ -19,9 +21,31 @@ def read_lines(path: Path) -> Iterator[bytes]:
     """The lines of a file, which is gzipped if its name ends in `.gz`."""
     try:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as lines:
-            yield from lines
+            # A byte-order mark may stand before an empty line.
+            yield from (line.removeprefix(BOM_UTF8) for line in lines)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+class Row(NamedTuple):
+    """One turn of a file."""
+
+    phrasebook: str  # a path, absolute or relative to the file
+    acts: tuple[Act, ...]
+    context: object  # as it was written; only rating looks at it
+
+    @classmethod
+    def parse(cls, line: bytes) -> "Row":
+        try:
+            # Numbers stay as they were written: 4.50 must not become 4.5.
+            row = json.loads(line.decode("utf-8-sig"), parse_float=str, parse_int=str)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"not valid JSON: {error}; write one whole object a line") from None
+        if not isinstance(row, dict) or not isinstance(row.get("phrasebook"), str):
+            raise InputError('a row needs "phrasebook", a path, and "acts"')
+        if not isinstance(row.get("acts"), list):
+            raise InputError('a row needs "acts", a list')
+        return cls(row["phrasebook"], tuple(map(Act.of, row["acts"])), row.get("context"))
 
 
 class Batch:
@@ -32,15 +56,7 @@ class Batch:
             lambda name: Planner(folder / name, ranker=ranker, seed=seed)
         )
 
-    def read(self, line: bytes) -> tuple[Planner, list[Any]]:
+    def read(self, line: bytes) -> tuple[Planner, tuple[Act, ...]]:
         """A row's planner and acts."""
-        try:
-            # Numbers stay as they were written: 4.50 must not become 4.5.
-            row = json.loads(line.decode("utf-8-sig"), parse_float=str, parse_int=str)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"not valid JSON: {error}") from None
-        if not isinstance(row, dict) or not isinstance(row.get("phrasebook"), str):
-            raise InputError('a row needs "phrasebook", a path, and "acts"')
-        if not isinstance(row.get("acts"), list):
-            raise InputError('a row needs "acts", a list')
-        return self._planner(row["phrasebook"]), row["acts"]
+        row = Row.parse(line)
+        return self._planner(row.phrasebook), row.acts

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from whichone.generate.english import LISTS, SYNONYMS
+from whichone.generate.morphology import analyse_verb
 from whichone.generate.tokens import name_words
 from whichone.generate.trees import DeepTree
 
@@ -26,8 +27,11 @@ class Clause:
         self.auxiliaries = [word.lexeme for word in roles.get("auxiliary", ())]
         self.qualified = "adverb" in roles
         # The verb with its particles, as the first of its synonyms.
-        self.verb = " ".join([tree.lexeme, *(p.lexeme for p in roles.get("particle", ()))])
+        self.verb = tree.lexeme
+        for particle in roles.get("particle", ()):
+            self.verb += " " + particle.lexeme
         self.sense = SYNONYMS.get(self.verb, self.verb)
+        self.past = analyse_verb(tree.word)[1] in ("past", "participle")
 
         self.negative = self.has_relative = False
         self.values: list[int] = []
@@ -37,8 +41,7 @@ class Clause:
         self.open = tree.category in ("verb", "conjunction") and "lead" not in roles
         if _may_hide_have(roles.get("auxiliary", []), tree):
             self.open = False
-        for node in tree.walk():
-            self._note(node)
+        self._note(tree)
         self.simple = self.open and tree.category == "verb"
 
     def _note(self, node: DeepTree) -> None:
@@ -53,6 +56,8 @@ class Clause:
             self.open = False
         elif node.role in ("relative", "aside") and node is not self.tree:
             self.has_relative = True
+        for child in node.children:
+            self._note(child)
 
     @property
     def attribute(self) -> DeepTree | None:

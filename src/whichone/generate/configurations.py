@@ -5,20 +5,26 @@ work, and an outline forgets whatever cannot grow into a wanted feature.
 """
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import combinations, pairwise
 
 CACHE_SIZE = 8192
-_UNWANTED = "\0"  # stands for a traversal that is no part of any wanted feature
+_UNWANTED = "\0"  # stands for labels that are no part of any wanted feature
 
 
-class Outline(NamedTuple):
-    """What the nodes above a subtree need to know of it."""
+@dataclass(eq=False, slots=True)
+class Outline:
+    """What the nodes above a subtree need to know of it. Equal ones are shared, to hash fast."""
 
     label: str
     traversals: tuple[str, ...]  # in preorder, by depth; the last holds for greater depths too
     paths: tuple[str, ...]  # from each node of the subtree up to its root
+
+
+class _Everything:
+    def __contains__(self, _: object) -> bool:
+        return True
 
 
 class Family:
@@ -26,16 +32,20 @@ class Family:
 
     def __init__(self, prefix: str, wanted: Collection[str] | None) -> None:
         self.prefix = prefix
-        self._wanted = wanted
-        self._endings = "\n".join(n[len(prefix) :] for n in wanted or () if n.startswith(prefix))
-        self.used = wanted is None or bool(self._endings)
-
-    def may_contain(self, labels: str) -> bool:
-        return self._wanted is None or labels in self._endings
+        own = {name[len(prefix) :] for name in wanted or () if name.startswith(prefix)}
+        self.used = wanted is None or bool(own)
+        self._endings = _Everything() if wanted is None else own
+        runs = {
+            (start, "*".join(labels[start:stop]))
+            for labels in (ending.split("*") for ending in own)
+            for start, stop in combinations(range(len(labels) + 1), 2)
+        }
+        # The runs of labels that begin a wanted feature, and those that come later in one.
+        self.openings = _Everything() if wanted is None else {r for at, r in runs if not at}
+        self.sequels = _Everything() if wanted is None else {r for at, r in runs if at}
 
     def names(self, endings: list[str]) -> list[str]:
-        names = [self.prefix + ending for ending in endings]
-        return names if self._wanted is None else [n for n in names if n in self._wanted]
+        return [self.prefix + ending for ending in endings if ending in self._endings]
 
 
 class Configurations:
@@ -45,15 +55,12 @@ class Configurations:
         self._traversal = Family(f"{prefix}-traversal-", wanted)
         self._sisters = Family(f"{prefix}-sisters-", wanted)
         self._ancestor = Family(f"{prefix}-ancestor-", wanted)
-        self.used = self._traversal.used or self._sisters.used or self._ancestor.used
+        self._outline = lru_cache(CACHE_SIZE)(Outline)
         self.at = lru_cache(CACHE_SIZE)(self._at)
 
     def _at(self, label: str, *children: Outline) -> tuple[Outline, tuple[str, ...]]:
         """A node's outline, and the features that the node completes."""
-        traversals = [label]
-        for depth in range(max([len(child.traversals) for child in children], default=0)):
-            below = [own[min(depth, len(own) - 1)] for _, own, _ in children]
-            traversals.append("*".join([label, *below]))
+        traversals = self._traversals(label, children)
         paths = [f"{path}*{label}" for child in children for path in child.paths]
         sisters = [f"{left.label}*{right.label}" for left, right in pairwise(children)]
         names = (
@@ -61,8 +68,17 @@ class Configurations:
             *self._sisters.names(sisters),
             *self._ancestor.names(paths),
         )
-        traversals = [t if self._traversal.may_contain(t) else _UNWANTED for t in traversals]
+        traversals = [t if t in self._traversal.sequels else _UNWANTED for t in traversals]
         while traversals[-2:] == [_UNWANTED, _UNWANTED]:
             traversals.pop()
-        open_paths = tuple(filter(self._ancestor.may_contain, [label, *paths]))
-        return Outline(label, tuple(traversals), open_paths), names
+        open_paths = tuple([path for path in [label, *paths] if path in self._ancestor.openings])
+        if label not in self._sisters.openings and label not in self._sisters.sequels:
+            label = _UNWANTED
+        return self._outline(label, tuple(traversals), open_paths), names
+
+    def _traversals(self, label: str, children: tuple[Outline, ...]) -> list[str]:
+        traversals = [label]
+        for depth in range(max([len(child.traversals) for child in children], default=0)):
+            below = [c.traversals[depth if depth < len(c.traversals) else -1] for c in children]
+            traversals.append("*".join([label, *below]))
+        return traversals

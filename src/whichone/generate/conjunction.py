@@ -1,12 +1,10 @@
 """Conjunction, with conjunction reduction."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from whichone.generate.anaphora import in_context
-from whichone.generate.clauses import (
-    Clause,
-    same_thing,
-)
+from whichone.generate.clauses import Clause, same_thing
 from whichone.generate.morphology import agree, is_plural
 from whichone.generate.noun_phrases import coordinate
 from whichone.generate.realizer import linearize
@@ -33,6 +31,7 @@ def conjunction(first: Clause, second: Clause) -> list[DeepTree]:
     return _reduced(first, second) + _unreduced(first, second)
 
 
+@lru_cache(maxsize=4096)
 def _can_follow(clause: Clause) -> bool:
     """A capital that may or may not mark a name cannot move into a sentence."""
     opening = clause.subject or clause.tree
@@ -66,6 +65,8 @@ def _is_third_person(subject: DeepTree | None) -> bool:
 def _reduced(first: Clause, second: Clause) -> list[DeepTree]:
     if first.tree.mood != "statement" or first.asks or not (first.subject and second.subject):
         return []
+    if _counts(first) and _counts(second):
+        return list(filter(None, [_shared_verb(first, second)]))
     if not same_thing(first.subject, second.subject):
         return _shared_predicate(first, second)
     # "does not serve wine and has music" can be heard as two denials.
@@ -77,12 +78,22 @@ def _reduced(first: Clause, second: Clause) -> list[DeepTree]:
     return [_sentence(first, _connective(first, second), [first.tree, predicate])]
 
 
+def _counts(clause: Clause) -> bool:
+    """Whether it is just "There are {} errors"."""
+    if clause.tree.children[0].lexeme != "there" or len(clause.tree.children) != 2:
+        return False
+    things = clause.tree.children[1]
+    return is_plural(things.word) and [part.category for part in things.children] == ["value"]
+
+
 def _shared_verb(first: Clause, second: Clause) -> DeepTree | None:
     """As in "has 2 beds and 3 baths"."""
     if first.negative or second.negative or first.tree.word != second.tree.word:
         return None
     (*start, one), (*same, other) = first.tree.children, second.tree.children
-    if start[1:] != same[1:] or one.role != other.role or one.role not in ("object", "adjunct"):
+    if start[1:] != same[1:] or one.role != other.role:
+        return None
+    if not (one.role in ("object", "adjunct") or _counts(first)):
         return None
     if one.role == "adjunct":
         if one.lexeme != other.lexeme or not (one.children and other.children):

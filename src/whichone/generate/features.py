@@ -5,9 +5,9 @@ root. Plain ones name operations, act types and word classes; `-lex-` ones add s
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import cache, lru_cache
-from operator import attrgetter
+from itertools import accumulate
 
 from whichone.generate.configurations import CACHE_SIZE, Configurations, Family, Outline
 from whichone.generate.plans import SentencePlan
@@ -20,111 +20,79 @@ def features(plan: SentencePlan) -> dict[str, float]:
 
 
 class Extractor:
-    """Finds a plan's features, with no work for families that have none of the `wanted` ones."""
+    """Finds a plan's features. Some that are not `wanted` may be left out, which is faster."""
 
     def __init__(self, wanted: Collection[str] | None = None) -> None:
-        self._plan_views = [
-            view
-            for view in (
-                _PlanView("sp", attrgetter("label"), wanted),
-                _PlanView("sp-lex", _with_slot, wanted),
-            )
-            if view.configurations.used or view.leaf.used
-        ]
-        self._tree_views = [
-            view
-            for view in (
-                _TreeView("dsynt", attrgetter("category"), wanted),
-                _TreeView("dsynt-lex", attrgetter("lexeme"), wanted),
-            )
-            if view.configurations.used
-        ]
-        self._global = Family("sp-global-", wanted)
+        self._sp = Configurations("sp", wanted).at
+        self._sp_lex = Configurations("sp-lex", wanted).at
+        self._dsynt = Configurations("dsynt", wanted).at
+        self._dsynt_lex = Configurations("dsynt-lex", wanted).at
+        self._leaf = Family("sp-leaf-", wanted)
+        self._leaf_lex = Family("sp-lex-leaf-", wanted)
+        # Trees hold slots, not values, so the same subtrees come back in turn after turn.
+        self._subtree = lru_cache(CACHE_SIZE)(self._walk_tree)
 
     def __call__(self, plan: SentencePlan) -> dict[str, float]:
-        names: list[str] = []
-        for plan_view in self._plan_views:
-            names += plan_view.names(plan)
-        for tree_view in self._tree_views:
-            names += tree_view.walk(plan.tree)[1]
+        names = list(self._walk_tree(plan.tree)[2])
+        leaves: list[SentencePlan] = []
+        spans: dict[str, list[int]] = {}
+        self._walk_plan(plan, names, leaves, spans)
+        if self._leaf.used:
+            names += _beginnings(self._leaf, [leaf.label for leaf in leaves])
+        if self._leaf_lex.used:
+            names += _beginnings(self._leaf_lex, [_with_slot(leaf) for leaf in leaves])
         found: dict[str, float] = dict(Counter(names))
-        if self._global.used:
-            spans: dict[str, list[int]] = {}
-            _count_leaves(plan, spans)
-            for operation, sizes in spans.items():
-                name = self._global.prefix + operation
-                found[f"{name}-min"], found[f"{name}-max"] = min(sizes), max(sizes)
-                found[f"{name}-avg"] = sum(sizes) / len(sizes)
+        for operation, sizes in spans.items():
+            found[f"sp-global-{operation}-min"] = min(sizes)
+            found[f"sp-global-{operation}-max"] = max(sizes)
+            found[f"sp-global-{operation}-avg"] = sum(sizes) / len(sizes)
         return found
 
-
-class _PlanView:
-    """The local and leaf features of sentence plan trees under one labelling."""
-
-    def __init__(
-        self, prefix: str, label: Callable[[SentencePlan], str], wanted: Collection[str] | None
-    ) -> None:
-        self.configurations = Configurations(prefix, wanted)
-        self.leaf = Family(f"{prefix}-leaf-", wanted)
-        self._label = label
-
-    def names(self, plan: SentencePlan) -> list[str]:
-        names: list[str] = []
-        frontier: list[str] = []
-        self._walk(plan, names, frontier)
-        beginnings = frontier[:1]
-        for label in frontier[1:]:
-            if not self.leaf.may_contain(beginnings[-1]):
-                break
-            beginnings.append(f"{beginnings[-1]}*{label}")
-        return names + self.leaf.names(beginnings)
-
-    def _walk(self, plan: SentencePlan, names: list[str], frontier: list[str]) -> Outline:
-        label = self._label(plan)
+    def _walk_plan(
+        self,
+        plan: SentencePlan,
+        names: list[str],
+        leaves: list[SentencePlan],
+        spans: dict[str, list[int]],
+    ) -> tuple[Outline, Outline]:
+        """Its plain and lexical outlines. `spans` collects how many acts each operation covers."""
         if plan.children:
-            children = [self._walk(child, names, frontier) for child in plan.children]
-            outline, own = self.configurations.at(label, *children)
+            before = len(leaves)
+            first, second = plan.children
+            left, left_lex = self._walk_plan(first, names, leaves, spans)
+            right, right_lex = self._walk_plan(second, names, leaves, spans)
+            spans.setdefault(plan.label, []).append(len(leaves) - before)
+            plain, own = self._sp(plan.label, left, right)
+            lexical, own_lex = self._sp_lex(plan.label, left_lex, right_lex)
         else:
-            frontier.append(label)
-            outline, own = self.configurations.at(label)
-        names += own
-        return outline
+            leaves.append(plan)
+            plain, own = self._sp(plan.label)
+            lexical, own_lex = self._sp_lex(_with_slot(plan))
+        names += own + own_lex
+        return plain, lexical
 
-
-class _TreeView:
-    """The local features of deep syntactic trees under one labelling."""
-
-    def __init__(
-        self, prefix: str, label: Callable[[DeepTree], str], wanted: Collection[str] | None
-    ) -> None:
-        self.configurations = Configurations(prefix, wanted)
-        self._label = label
-        # Trees hold slots, not values, so the same subtrees come back in turn after turn.
-        self.walk = lru_cache(CACHE_SIZE)(self._walk)
-
-    def _walk(self, tree: DeepTree) -> tuple[Outline, tuple[str, ...]]:
-        children = []
+    def _walk_tree(self, tree: DeepTree) -> tuple[Outline, Outline, tuple[str, ...]]:
+        """Its plain and lexical outlines, and all its features."""
+        plains, lexicals = [], []
         names: tuple[str, ...] = ()
         for child in tree.children:
-            outline, below = self.walk(child)
-            children.append(outline)
+            # A run of sentences seldom comes back, and is slow to hash.
+            walk = self._walk_tree if child.category == "period" else self._subtree
+            plain, lexical, below = walk(child)
+            plains.append(plain)
+            lexicals.append(lexical)
             names += below
-        outline, own = self.configurations.at(self._label(tree), *children)
-        return outline, names + own
+        plain, own = self._dsynt(tree.category, *plains)
+        lexical, own_lex = self._dsynt_lex(tree.lexeme, *lexicals)
+        return plain, lexical, names + own + own_lex
 
 
 def _with_slot(plan: SentencePlan) -> str:
     return f"{plan.label}({plan.slot})" if plan.slot else plan.label
 
 
-def _count_leaves(plan: SentencePlan, spans: dict[str, list[int]]) -> int:
-    """The number of acts under a node. `spans` collects that number for every operation."""
-    leaves = 0
-    for child in plan.children:
-        leaves += _count_leaves(child, spans) if child.children else 1
-    if leaves:
-        spans.setdefault(plan.label, []).append(leaves)
-    return leaves
+def _beginnings(family: Family, labels: list[str]) -> list[str]:
+    return family.names(list(accumulate(labels, "{}*{}".format)))
 
 
 @cache

@@ -133,7 +133,10 @@ class _Turn:
             if other == at:
                 continue
             early, late = (other, at) if other < at else (at, other)
-            if both := self._choose(self._fusions(plans[early], plans[late]), stop):
+            options = self._fused.get((id(plans[early]), id(plans[late])))
+            if options is None:
+                options = self._fusions(plans[early], plans[late])
+            if options and (both := self._choose(options, stop)):
                 # A question stays after the statements; anything else moves up to the first.
                 keep, drop = (late, early) if both.tree.force == "request" else (early, late)
                 plans[keep] = both
@@ -142,12 +145,10 @@ class _Turn:
         return None
 
     def _fusions(self, first: SentencePlan, second: SentencePlan) -> list[Option]:
-        key = id(first), id(second)
-        if key not in self._fused:
-            fuse = self._generator.fuse
-            results = fuse(first.tree, second.tree) or fuse(second.tree, first.tree)
-            self._fused[key] = _options(results, first, second)
-        return self._fused[key]
+        fuse = self._generator.fuse
+        results = fuse(first.tree, second.tree) or fuse(second.tree, first.tree)
+        options = self._fused[id(first), id(second)] = _options(results, first, second)
+        return options
 
     def _joins(self, first: SentencePlan, second: SentencePlan) -> list[Option]:
         key = id(first), id(second)
@@ -183,11 +184,13 @@ class _Turn:
 
 def _options(results: Results, first: SentencePlan, second: SentencePlan) -> list[Option]:
     """Plans under cumulative weights. An operation's results share its weight."""
+    if not results:
+        return []
     names = [name for name, _ in results]
-    options, total = [], 0.0
+    options, total, both = [], 0.0, (first, second)
     for name, tree in results:
         total += WEIGHTS[name] / names.count(name)
-        options.append((total, SentencePlan(name, tree, (first, second))))
+        options.append((total, SentencePlan(name, tree, both)))
     return options
 
 

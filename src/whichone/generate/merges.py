@@ -4,6 +4,7 @@ Each returns every result that keeps the meaning of both, which is often none.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from whichone.generate.adjuncts import TEMPORAL, clash, join_date, kind_of, pool
 from whichone.generate.clauses import (
@@ -139,12 +140,10 @@ def _identify(host: Clause, guest: Clause, manner: str = "") -> list[DeepTree]:
 
 
 def _same_time(host: Clause, guest: Clause) -> bool:
-    forms = [analyse_verb(clause.tree.word)[1] for clause in (host, guest)]
-    past = [form in ("past", "participle") for form in forms]
     plain = _TENSE.issuperset((*host.auxiliaries, *guest.auxiliaries))
     if host.verb == "be" and host.tree.word.lstrip("'i") != guest.tree.word.lstrip("'i"):
         return False
-    return past[0] == past[1] and (plain or host.auxiliaries == guest.auxiliaries)
+    return host.past == guest.past and (plain or host.auxiliaries == guest.auxiliaries)
 
 
 def _same_object(first: DeepTree, second: DeepTree) -> bool:
@@ -170,13 +169,14 @@ def _pooled(host: Clause, adjuncts: Sequence[DeepTree], force: str, manner: str)
     if host.sense == "leave" and any(adjunct.lexeme == "to" for adjunct in adjuncts):
         person = host.subject.lexeme == "you" if host.subject else host.tree.role != "relative"
         if person and host.verb == host.tree.lexeme:
-            verbs = [_reworded(host.tree, verb) for verb in (_TRAVEL, manner) if verb]
+            verbs = [_reworded(host.tree.with_children(), v) for v in (_TRAVEL, manner) if v]
         elif not any(adjunct.lexeme == "from" for adjunct in own):
             orders = [[_bound_for(adjunct) for adjunct in order] for order in orders]
     distinct = [order for at, order in enumerate(orders) if order not in orders[:at]]
     return [verb.with_children(*others, *order) for verb in verbs for order in distinct]
 
 
+@lru_cache(maxsize=256)
 def _reworded(tree: DeepTree, verb: str) -> DeepTree:
     return tree._replace(lexeme=verb, word=inflect(verb, analyse_verb(tree.word)[1]))
 

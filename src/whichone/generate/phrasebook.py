@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import cached_property
 from pathlib import Path
 
 from whichone.errors import InputError
@@ -15,9 +16,15 @@ from whichone.generate.english import BROADER, force_of
 from whichone.generate.parser import is_parsed, parse
 from whichone.generate.plans import SentencePlan
 from whichone.generate.tokens import PLACEHOLDER
-from whichone.generate.trees import DeepTree
 
-_LEADING_GAP = re.compile(r"^[ \t]*(?:- |[^\s#'\"][^\n'\"]*?: )[ \t]*(\{\w*\}.*)$", re.MULTILINE)
+_SLIPS = (
+    (
+        r"^[ \t]*(?:- |[^\s#'\"][^\n'\"]*?: )[ \t]*(\{\w*\}.*)$",
+        r'a sentence that starts with {} needs quotes; write "\1"',
+    ),
+    (r"^[^\s#:]+:(\xa0)", "a no-break space follows the colon; type an ordinary space"),
+    (r"^[^\s#:]+: +([^\s'\"\[#][^\n]*: .*)$", r'a sentence with ": " needs quotes; write "\1"'),
+)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -35,9 +42,17 @@ class Entry:
         force = force_of(key.type)
         trees = (parse(text, key.slot, force, first_value) for text in texts)
         if force == "count":
-            trees = (_counting(tree) for tree in trees)
+            trees = (tree.mapping_values(lambda v: v._replace(kind="count")) for tree in trees)
         leaves = tuple(SentencePlan(key.type, tree, slot=key.slot) for tree in trees)
         return cls(key, texts, _gaps(texts[0]), first_value, leaves)
+
+    def shifted(self, by: int) -> Entry:
+        """A copy whose placeholders have higher numbers."""
+        leaves = tuple(
+            leaf._replace(tree=leaf.tree.mapping_values(lambda v: v._replace(value=v.value + by)))
+            for leaf in self.leaves
+        )
+        return replace(self, first_value=self.first_value + by, leaves=leaves)
 
 
 class Phrasebook:
@@ -51,7 +66,7 @@ class Phrasebook:
         for name, written in sentences.items():
             key = Act.parse(str(name))
             texts = _texts(key, written)
-            by_gaps = self._entries.setdefault((key.type, key.slot, key.values), {})
+            by_gaps = self._entries.setdefault(_index(key), {})
             if by_gaps:
                 raise InputError(f"{key}: given twice; list paraphrases under one key")
             for gaps in dict.fromkeys(map(_gaps, texts)):
@@ -69,7 +84,7 @@ class Phrasebook:
         try:
             return cls(read_document(path))
         except InputError as error:
-            raise InputError(f"{path}: {_unquoted_gap(Path(path), error) or error}") from None
+            raise InputError(f"{path}: {_yaml_slip(Path(path), error) or error}") from None
         except ValueError as error:  # a path that the system cannot take
             raise InputError(f"{path!r}: {error}") from None
 
@@ -78,7 +93,7 @@ class Phrasebook:
 
     def entry(self, act: Act) -> Entry:
         """A key with the act's own value wins; otherwise the sentences must have a gap for each."""
-        fixed = self._entries.get((act.type, act.slot, act.values))
+        fixed = self._entries.get(_index(act))
         if fixed and (entry := fixed.get(0) or fixed.get(len(act.values))):
             return entry
         by_gaps = self._entries.get((act.type, act.slot, ()), {})
@@ -108,13 +123,21 @@ class Phrasebook:
             if not is_parsed(leaf.tree)
         ]
 
-    @property
+    @cached_property
     def manner(self) -> str:
         """How its users travel ("fly"), if it mentions exactly one way."""
         nodes = (node for entry in self for leaf in entry.leaves for node in leaf.tree.walk())
         verbs = {n.lexeme for n in nodes if n.category == "verb" and n.lexeme in BROADER}
         verbs.discard("leave")
         return verbs.pop() if len(verbs) == 1 else ""
+
+
+def _index(act: Act) -> tuple[str, str, tuple[str, ...]]:
+    """Python writes True, and JSON and YAML write true."""
+    values = act.values
+    if len(values) == 1 and values[0].lower() in ("true", "false"):
+        values = (values[0].lower(),)
+    return act.type, act.slot, values
 
 
 def _gaps(text: str) -> int:
@@ -141,18 +164,13 @@ def _texts(key: Act, written: object) -> list[str]:
     return checked
 
 
-def _counting(tree: DeepTree) -> DeepTree:
-    """Marks every value as a count."""
-    kind = "count" if tree.category == "value" else tree.kind
-    return tree._replace(kind=kind, children=tuple(map(_counting, tree.children)))
-
-
-def _unquoted_gap(path: Path, error: InputError) -> str | None:
-    """YAML reads a leading `{}` as an empty mapping, and its own message does not help."""
+def _yaml_slip(path: Path, error: InputError) -> str | None:
+    """Names the mistakes for which YAML's own message does not help."""
     if not str(error).startswith("not valid YAML") or not path.is_file():
         return None
     text = path.read_text("utf-8-sig")
-    if slip := _LEADING_GAP.search(text):
-        line = text.count("\n", 0, slip.start(1)) + 1
-        return f'line {line}: a sentence that starts with {{}} needs quotes; write "{slip[1]}"'
+    for pattern, advice in _SLIPS:
+        if slip := re.search(pattern, text, re.MULTILINE):
+            line = text.count("\n", 0, slip.start(1)) + 1
+            return f"line {line}: {slip.expand(advice)}"
     return None

@@ -80,11 +80,9 @@ class Planner:
             raise InputError("give a list of acts")
         pattern: list[Entry] = []
         values: dict[int, str] = {}
-        for act in acts:
+        for act in map(Act.of, acts):
             if len(pattern) == MAX_ACTS:
                 raise InputError(f"a turn has at most {MAX_ACTS} acts")
-            if not isinstance(act, Act):
-                act = Act.parse(act) if isinstance(act, str) else Act.from_dict(act)
             entry = self.phrasebook.entry(act)
             if entry.gaps:
                 if entry.first_value in values:
@@ -97,8 +95,7 @@ class Planner:
 
     def _renumbered(self, entry: Entry, place: int) -> Entry:
         """An entry that a turn uses again needs placeholders of its own."""
-        first_value = entry.first_value + place * self.phrasebook.value_count
-        return Entry.parse(entry.key, entry.texts, first_value)
+        return entry.shifted(place * self.phrasebook.value_count)
 
     def _best_wording(self, pattern: Pattern) -> Wording:
         return Wording.of(self._ranked(pattern, 1)[0][1].tree)

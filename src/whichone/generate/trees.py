@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 
@@ -48,20 +48,32 @@ class DeepTree(NamedTuple):
                 return child
         return None
 
-    # These three are `_replace` at a third of its cost, for the generator's inner loop.
+    # These two are `_replace` at a third of its cost, for the generator's inner loop.
     def in_role(self, role: str) -> DeepTree:
-        return tuple.__new__(DeepTree, (*self[:2], role, *self[3:]))
+        fields = list(self)
+        fields[_ROLE] = role
+        return tuple.__new__(DeepTree, fields)
 
     def with_children(self, *children: DeepTree) -> DeepTree:
-        return tuple.__new__(DeepTree, (*self[:3], children, *self[4:]))
+        fields = list(self)
+        fields[_CHILDREN] = children
+        return tuple.__new__(DeepTree, fields)
 
     def adding(self, *children: DeepTree) -> DeepTree:
         return self.with_children(*self.children, *children)
 
+    def mapping_values(self, change: Callable[[DeepTree], DeepTree]) -> DeepTree:
+        """A copy in which every value's node is changed."""
+        tree = self.with_children(*[child.mapping_values(change) for child in self.children])
+        return change(tree) if tree.category == "value" else tree
+
     def swapping(self, old: DeepTree, new: DeepTree | None) -> DeepTree:
         """A copy in which the child `old` is replaced, or removed."""
-        children = (new if child == old else child for child in self.children)
+        children = [new if child == old else child for child in self.children]
         return self.with_children(*filter(None, children))
+
+
+_ROLE, _CHILDREN = map(DeepTree._fields.index, ("role", "children"))
 
 
 def leaf(word: str, category: str, role: str = "") -> DeepTree:

@@ -99,11 +99,17 @@ def _capitalised(part: Part) -> Part:
 
 
 def _ending(last: DeepTree, end: str) -> Part:
-    """A value such as "Main St." or "Help!" brings its own full stop."""
-    if end == "." and last.category == "value":
-        text = _value(last)
-        return lambda values: "" if text(values).endswith((".", "!")) else "."
-    return end
+    """A value such as "Main St." or "Help!" brings its own full stop, and so may a quotation."""
+    if end != ".":
+        return end
+    if last.category != "value":
+        return _full_stop(last.word)
+    text = _value(last)
+    return lambda values: _full_stop(text(values))
+
+
+def _full_stop(last: str) -> str:
+    return "" if last.rstrip('"\u201d').endswith((".", "!")) else "."
 
 
 def _value(word: DeepTree) -> Callable[[Values], str]:
@@ -162,7 +168,7 @@ def _count(words: list[DeepTree], at: int, parts: list[Part]) -> None:
         one, several = _spaced(one), _spaced(several)
         parts[place] = lambda values: one if values[value.value] in ("1", "one") else several
 
-    word = words[noun].word
+    word = words[noun].word.removesuffix("(s)")
     choose(noun, singular(word), plural(word))
     for verb in _agreeing_verbs(words, at, noun):
         choose(verb, agree(words[verb].word, plural=False), agree(words[verb].word, plural=True))
@@ -173,6 +179,8 @@ def _counted_noun(words: list[DeepTree], at: int) -> int | None:
     for place in range(at + 1, min(len(words), at + 1 + _LONGEST_COUNTED_PHRASE)):
         if words[place].category not in _OPEN_CLASSES:
             break
+        if words[place].word.endswith("(s)"):
+            return place
         if is_plural(words[place].word):
             # In "{} sports cars" the second plural is the head.
             more = words[place].category == "adjective" and place + 1 < len(words)
@@ -181,7 +189,7 @@ def _counted_noun(words: list[DeepTree], at: int) -> int | None:
     # Only a known count makes a plural: "a rating" must not become "4 ratings".
     bare = at == 0 or words[at - 1].category != "determiner"
     single_noun = last == at + 1 and words[at + 1].category == "noun"
-    counts = words[at].kind == "count" and words[at + 1 :][:1] and bare and single_noun
+    counts = words[at].kind == "count" and bare and single_noun
     return last if counts and words[at + 1].lexeme not in LISTS["predicative"] else None
 
 

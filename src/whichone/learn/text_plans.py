@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
-
-import msgspec
+from typing import NamedTuple
 
 from whichone.errors import InputError
 from whichone.generate.acts import Act
+from whichone.generate.batch import Row, read_lines
 from whichone.generate.planner import Planner
 from whichone.generate.ranker import Ranker
 from whichone.learn.ratings import RatingsFile, Turn
@@ -23,29 +22,29 @@ class TextPlan(NamedTuple):
     context: tuple[str, ...]
 
 
-class _Record(msgspec.Struct):
-    phrasebook: str
-    acts: list[Any]
-    context: str | list[str] | None = None
-
-
 def read_text_plans(path: Path) -> list[TextPlan]:
     """Refuses a file with a bad row, before any judge's time is spent."""
     plans = []
-    for number, line in enumerate(path.read_bytes().splitlines(), start=1):
+    for number, line in enumerate(read_lines(path), start=1):
+        if not line.strip():
+            continue
         place = f"{path}:{number}"
         try:
-            if text := line.decode("utf-8-sig").strip():
-                row = msgspec.json.decode(text, type=_Record)
-                acts = (Act.parse(a) if isinstance(a, str) else Act.from_dict(a) for a in row.acts)
-                context = [row.context] if isinstance(row.context, str) else row.context or []
-                phrasebook = path.parent / row.phrasebook
-                plans.append(TextPlan(place, phrasebook, tuple(acts), tuple(context)))
-        except (msgspec.DecodeError, ValueError, RecursionError) as error:
+            phrasebook, acts, context = Row.parse(line)
+            plans.append(TextPlan(place, path.parent / phrasebook, acts, _lines(context)))
+        except InputError as error:
             raise InputError(f"{place}: {error}") from error
     if not plans:
         raise InputError(f"{path} has no turns")
     return plans
+
+
+def _lines(context: object) -> tuple[str, ...]:
+    if context is None or isinstance(context, str):
+        return () if context is None else (context,)
+    if not isinstance(context, list) or not all(isinstance(line, str) for line in context):
+        raise InputError('"context" must be a line of text, or a list of them')
+    return tuple(context)
 
 
 def add_turns(file: RatingsFile, plans: Iterable[TextPlan], count: int) -> list[Turn]:
