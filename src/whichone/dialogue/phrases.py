@@ -9,7 +9,8 @@ from whichone.understand.context import Context
 from whichone.understand.graph import SPEAKER, Concept, Constraint
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-ORDINALS = ("", "second", "third", "fourth", "fifth")  # by the number that come before
+# By the number that come before.
+ORDINALS = ("", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 _MOST_WORDS = 10  # in a phrase for what is missing
 _MOST_ADJECTIVES = 3

@@ -11,8 +11,7 @@ from whichone.generate.trees import DeepTree
 from whichone.scene.layout import Floats, Indices, Mask, Z
 from whichone.understand.context import Context
 from whichone.understand.matchers import UNKNOWN
-from whichone.understand.matchers.words import GENERIC_LABELS
-from whichone.understand.vocabulary import plain
+from whichone.understand.vocabulary import UNIDENTIFIED, plain
 
 Mentions = tuple[tuple[str, str], ...]  # (relation words, landmark noun)
 
@@ -38,7 +37,8 @@ class Trait(NamedTuple):
 
 
 def label_of(context: Context, row: int) -> str:
-    return spoken(context.things[row].label)
+    is_generic = context.vocabulary.wordings[row].label == UNIDENTIFIED
+    return UNIDENTIFIED if is_generic else spoken(context.things[row].label)
 
 
 def name_of(context: Context, row: int) -> str:
@@ -55,13 +55,11 @@ def answering_to(context: Context, noun: str) -> Indices:
 
 
 def is_unspecific(label: str) -> bool:
-    return label in GENERIC_LABELS
+    return label == UNIDENTIFIED
 
 
 def rivals_of(context: Context, row: int, noun: str) -> Indices:
     kin = answering_to(context, noun)
-    if is_unspecific(noun):  # everything is an object, but few are best called that
-        kin = np.array(context.vocabulary.labels.get(noun, []), dtype=np.intp)
     return kin[kin != row]
 
 

@@ -10,6 +10,10 @@ from whichone.words.numbers import STOREYS, respell
 from whichone.words.spelling import Speller
 from whichone.words.text import digits, words_of
 
+# "Object" is anything at all, so a thing that a detector could not name needs another label.
+UNIDENTIFIED = "unidentified object"
+_GENERIC_LABELS = frozenset({"object", "thing", "item", "unknown"})
+
 
 class Wording(NamedTuple):
     """One thing's label, names, area and attributes, each as plain words joined by spaces."""
@@ -33,7 +37,7 @@ class Vocabulary:
         self.nouns = nouns
         self.wordings = [
             Wording(
-                plain(thing.label),
+                UNIDENTIFIED if plain(thing.label) in _GENERIC_LABELS else plain(thing.label),
                 tuple(plain(name) for name in (thing.name, *thing.aliases) if name),
                 plain(thing.area or ""),
                 tuple(map(plain, thing.attributes)),

@@ -9,7 +9,7 @@ from whichone.scene.layout import Floats, Indices, Layout, Mask
 from whichone.understand.graph import SPEAKER
 from whichone.understand.matchers import MISMATCH, UNKNOWN
 from whichone.understand.syntax.grammar import Grammar
-from whichone.understand.vocabulary import Vocabulary
+from whichone.understand.vocabulary import UNIDENTIFIED, Vocabulary
 from whichone.words.meaning import BROADER, CONFUSED, NARROWER
 
 _REMEMBERED = 1024
@@ -18,7 +18,6 @@ _DOUBTFUL = 0.7
 _SHORTEST_STEM = 4
 _UNLABELLED = 0.05  # a detector's "object" may be anything
 _OTHER_NAME = 0.08  # the thing has a distinguishing name, and this word is not in it
-GENERIC_LABELS = frozenset({"object", "thing", "item", "unknown"})
 _SITE_NOUNS = {
     SPEAKER.noun: "speaker",
     "ground": "floor",
@@ -91,7 +90,9 @@ class WordMatcher:
     def _fit(self, noun: str) -> Floats:
         vocabulary, fit = self._vocabulary, np.zeros(self._rows)
         for label, rows in vocabulary.labels.items():
-            if score := _UNLABELLED if label in GENERIC_LABELS else self._nouns.fit(noun, label):
+            if UNIDENTIFIED in (noun, label):
+                fit[rows] = 1.0 if noun == label else _UNLABELLED * (label == UNIDENTIFIED)
+            elif score := self._nouns.fit(noun, label):
                 fit[rows] = score * self._agreement(noun, label)
         return self._with_names(noun, fit) if vocabulary.names else fit
 
