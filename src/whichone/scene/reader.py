@@ -8,13 +8,13 @@ from typing import Any
 from whichone.errors import InputError
 
 MAX_BYTES = 32 * 2**20
+YAML_SUFFIXES = frozenset({".yaml", ".yml"})
 
 
 def read_document(path: str | os.PathLike[str]) -> Any:
     """YAML if the name ends in .yaml or .yml, otherwise JSON. The caller names the file."""
-    file = Path(path)
-    text = _read_text(file)
-    if file.suffix.lower() in {".yaml", ".yml"}:
+    text = read_text(path)
+    if Path(path).suffix.lower() in YAML_SUFFIXES:
         from whichone.scene.yaml_reader import parse_yaml  # JSON users skip PyYAML's import
 
         return parse_yaml(text)
@@ -26,15 +26,17 @@ def read_document(path: str | os.PathLike[str]) -> Any:
         raise InputError("nested too deeply") from None
 
 
-def _read_text(file: Path) -> str:
+def read_text(path: str | os.PathLike[str]) -> str:
     try:
-        with file.open("rb") as stream:
+        with Path(path).open("rb") as stream:
             content = stream.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}") from None
     if len(content) > MAX_BYTES:
-        raise InputError(f"a scene file may be at most {MAX_BYTES // 2**20} MiB")
+        raise InputError(f"the file may be at most {MAX_BYTES // 2**20} MiB")
+    if not content.strip():
+        raise InputError("the file is empty")
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise InputError(f"not UTF-8 text (at byte {error.start})") from None
+        raise InputError(f"not UTF-8 text (at byte {error.start}); save it as UTF-8") from None

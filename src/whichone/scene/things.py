@@ -1,15 +1,16 @@
 """Things, the viewer, and the scene that holds them."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from whichone.errors import InputError
 from whichone.scene import fields
-from whichone.scene.reader import read_document
+from whichone.scene.formats import in_scene_format, read_scene
 
 MAX_THINGS = 100_000
 _SUPPORTS = frozenset({"on", "on top of", "in", "inside", "inside of"})
@@ -66,16 +67,16 @@ class Scene:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Read a JSON or YAML scene file."""
+        """Read a JSON, YAML or CSV file, in any format that `from_dict` takes."""
         try:
-            return cls.from_dict(read_document(path))
+            return cls.from_dict(read_scene(path))
         except InputError as error:
             raise InputError(f"{os.fspath(path)}: {error}") from None
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """Build a scene from data in the file format."""
-        parts = fields.SCENE.read(data)
+        """Build a scene from the file format, AI2-THOR metadata or a ROS 2 Detection3DArray."""
+        parts = fields.SCENE.read(in_scene_format(data))
         return cls(parts["objects"], parts.get("viewer"))
 
     def to_dict(self) -> dict[str, Any]:
@@ -83,6 +84,56 @@ class Scene:
         viewer = {} if self._viewer is None else {"viewer": self._viewer}
         encoded = msgspec.json.encode({**viewer, "objects": self._things})
         return msgspec.json.decode(encoded, type=dict[str, Any])
+
+    def with_thing(self, thing: Thing | Mapping[str, Any]) -> Self:
+        """A scene with this thing added, or put in place of the one with its id."""
+        new = _thing(thing)
+        by_id = {**self._by_id, new.id: new}
+        _check_count(len(by_id))
+        if new.relations:
+            _check_relations(by_id)
+        return self._edited(by_id, self._viewer)
+
+    def moved(
+        self, id: str, position: Sequence[float], facing: Sequence[float] | None = None
+    ) -> Self:
+        """A scene with one thing elsewhere. Stated relations to and from it no longer hold."""
+        by_id = self._unrelated({id})
+        turned = {} if facing is None else {"facing": facing}
+        by_id[id] = _thing(replace(by_id[id], position=position, relations={}, **turned))
+        return self._edited(by_id, self._viewer)
+
+    def without(self, *ids: str) -> Self:
+        """A scene without these things, or any stated relation to them."""
+        gone = set(ids)
+        by_id = self._unrelated(gone)
+        for id_ in gone:
+            del by_id[id_]
+        return self._edited(by_id, self._viewer)
+
+    def with_viewer(self, viewer: Viewer | Mapping[str, Any] | None) -> Self:
+        """The same things, with the speaker somewhere else."""
+        return self._edited(self._by_id, None if viewer is None else _viewer(viewer))
+
+    def _edited(self, by_id: dict[str, Thing], viewer: Viewer | None) -> Self:
+        """A scene of parts that are already checked."""
+        scene = object.__new__(type(self))
+        scene._by_id, scene._things, scene._viewer = by_id, tuple(by_id.values()), viewer
+        return scene
+
+    def _unrelated(self, ids: set[str]) -> dict[str, Thing]:
+        """A copy of the index in which no stated relation refers to these things."""
+        if unknown := [id_ for id_ in ids if id_ not in self._by_id]:
+            raise InputError(f"the scene has no object {fields.show(unknown[0])}")
+        by_id = self._by_id.copy()
+        for thing in self._things:
+            if thing.relations and any(other in ids for _, other in thing.related()):
+                kept: dict[str, tuple[str, ...]] = {}
+                for relation, other in thing.related():
+                    if other not in ids:
+                        kept[relation] = (*kept.get(relation, ()), other)
+                by_id[thing.id] = replace(thing, relations=kept)
+        return by_id
 
     @property
     def things(self) -> tuple[Thing, ...]:
@@ -111,17 +162,25 @@ class Scene:
 def _index(records: Iterable[object]) -> dict[str, Thing]:
     by_id: dict[str, Thing] = {}
     for index, record in enumerate(records):
-        if index == MAX_THINGS:
-            raise InputError(f"a scene may hold at most {MAX_THINGS:,} objects")
-        try:
-            thing = Thing(**fields.THING.read(record))
-        except InputError as error:
-            raise InputError(f"{_place(index, fields.id_of(record))}: {error}") from None
+        _check_count(index + 1)
+        thing = _thing(record, index)
         if thing.id in by_id:
             first = list(by_id).index(thing.id)
             raise InputError(f"{_place(index, thing.id)}: id: already used by objects[{first}]")
         by_id[thing.id] = thing
     return by_id
+
+
+def _check_count(count: int) -> None:
+    if count > MAX_THINGS:
+        raise InputError(f"a scene may hold at most {MAX_THINGS:,} objects")
+
+
+def _thing(record: object, index: int | None = None) -> Thing:
+    try:
+        return Thing(**fields.THING.read(record))
+    except InputError as error:
+        raise InputError(f"{_place(index, fields.id_of(record))}: {error}") from None
 
 
 def _viewer(record: object) -> Viewer:
@@ -151,5 +210,7 @@ def _check_relations(by_id: dict[str, Thing]) -> None:
         raise error(ids[0], f"a cycle of things on or in each other: {fields.show(ids)}") from None
 
 
-def _place(index: int, id: object) -> str:
+def _place(index: int | None, id: object) -> str:
+    if index is None:
+        return "object" if id is None else f"object {fields.show(id)}"
     return f"objects[{index}]" if id is None else f"object {fields.show(id)} (objects[{index}])"

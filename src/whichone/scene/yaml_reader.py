@@ -5,6 +5,7 @@ the id `007` is 7. It also bounds neither nesting nor aliases, and is several ti
 """
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import yaml
@@ -22,11 +23,20 @@ _COMMENTED_COLOUR = re.compile(
 
 def parse_yaml(text: str) -> Any:
     """The one document in `text`, or None if there is none."""
+    documents = yaml_documents(text)
+    document = next(documents, None)
+    if next(documents, None) is not None:
+        raise InputError("the file must hold one YAML document")
+    return document
+
+
+def yaml_documents(text: str) -> Iterator[Any]:
+    """Each document in `text` that is not empty."""
     if slip := _COMMENTED_COLOUR.search(text):
         line = text.count("\n", 0, slip.start()) + 1
         raise InputError(f'line {line}: color: # starts a comment in YAML; write "{slip[1]}"')
     try:
-        return _Builder(text).document()
+        yield from _Builder(text).documents()
     except yaml.YAMLError as error:
         problem = re.sub(r'\s+in "<unicode string>",', " at", str(error)).replace("\n", ": ")
         raise InputError(f"not valid YAML: {problem}") from None
@@ -44,14 +54,12 @@ class _Builder:
         self._written = 0
         self._aliased = 0
 
-    def document(self) -> Any:
-        starts = (event for event in self._events if isinstance(event, yaml.DocumentStartEvent))
-        if next(starts, None) is None:
-            return None
-        value = self._value(next(self._events), depth=0)
-        if second := next(starts, None):
-            raise _error(second, "a scene file holds one YAML document")
-        return value
+    def documents(self) -> Iterator[Any]:
+        for event in self._events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                value = self._value(next(self._events), depth=0)
+                if value is not None:
+                    yield value
 
     def _value(self, event: Any, depth: int) -> Any:
         if isinstance(event, yaml.AliasEvent):

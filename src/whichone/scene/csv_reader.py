@@ -1,0 +1,153 @@
+"""Reads a table of things, as a spreadsheet saves it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any, NamedTuple
+
+from whichone.errors import InputError
+from whichone.scene import fields
+from whichone.scene.csv_numbers import METRES, Numbers
+
+_SEPARATORS = ",;\t|"
+_MOST_TITLE_ROWS = 50
+
+_VECTORS = {
+    "position": ("x", "y", "z"),
+    "size": ("width", "depth", "height"),
+    "facing": ("facing x", "facing y"),
+}
+_LENGTHS = (*_VECTORS["position"], *_VECTORS["size"])
+_NUMERIC = (*_LENGTHS, *_VECTORS["facing"])
+_RELATIONS = ("on", "in", "under", "above", "near", "next to", "behind", "in front of")
+_SYNONYMS = {
+    "room": "area",
+    "colour": "color",
+    **{f"{prefix} {axis}": axis for prefix in ("position", "pos") for axis in "xyz"},
+    **{f"size {axis}": name for axis, name in zip("xyz", _VECTORS["size"], strict=True)},
+}
+_KNOWN = frozenset({*fields.THING.checks, *_NUMERIC, *_RELATIONS})
+_LIST_SEPARATOR = re.compile(r"[,;|\n]")
+
+_Row = tuple[int, list[str]]  # its line, and its cells
+
+
+class _Column(NamedTuple):
+    name: str
+    unit: str = ""
+
+
+def parse_csv(text: str) -> dict[str, Any]:
+    """The table in the scene format. The row labelled `viewer` is the viewer."""
+    separator, header, rows = _table(text)
+    columns = [_column(cell) for cell in header]
+    _check_names(columns)
+    scales = _scales(columns)
+    records = [(line, _record(line, cells, columns)) for line, cells in rows if cells != header]
+    numbers = Numbers((row.get(name, "") for _, row in records for name in _NUMERIC), separator)
+    scene: dict[str, Any] = {"objects": []}
+    for line, record in records:
+        try:
+            _add(scene, _nested(record, numbers, scales))
+        except InputError as error:
+            raise InputError(f"line {line}: {error}") from None
+    return scene
+
+
+def _rows(text: str, separator: str) -> Iterator[_Row]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    try:
+        for row in reader:
+            if any(cells := [cell.strip() for cell in row]):
+                yield reader.line_num, cells
+    except csv.Error as error:
+        raise InputError(f"line {reader.line_num}: not valid CSV: {error}") from None
+
+
+def _table(text: str) -> tuple[str, list[str], Iterator[_Row]]:
+    """The separator, the header and the rows below it. Only one separator shows a header."""
+    for separator in _SEPARATORS:
+        rows = _rows(text, separator)
+        for _, cells in islice(rows, _MOST_TITLE_ROWS):
+            if {"id", "label"} <= {_column(cell).name for cell in cells}:
+                return separator, cells, rows
+    raise InputError("found no header row with the columns 'id' and 'label'")
+
+
+def _column(heading: str) -> _Column:
+    """Reads `Size X (cm)`, `size_x_cm` and `sizeX [cm]` alike."""
+    words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[XYZ]\b)", " ", heading).lower())
+    for count in range(min(len(words), 2), 0, -1):
+        name = " ".join(words[:count])
+        if (name := _SYNONYMS.get(name, name)) in _LENGTHS:
+            unit = words[count:]
+            return _Column(name, " ".join(unit[1:] if unit[1:] and unit[0] == "in" else unit))
+    name = " ".join(words)
+    return _Column(_SYNONYMS.get(name, name))
+
+
+def _check_names(columns: list[_Column]) -> None:
+    names = [column.name for column in columns if column.name in _KNOWN]
+    for index, name in enumerate(names):
+        if name in names[:index]:
+            raise InputError(f"header: {name}: given twice")
+        if name in _VECTORS:
+            raise InputError(f"header: {name}: use the columns {', '.join(_VECTORS[name])}")
+
+
+def _scales(columns: list[_Column]) -> dict[str, float]:
+    """Metres per unit, for each column of lengths."""
+    units = {name: unit for name, unit in columns if name in _LENGTHS}
+    for name, unit in units.items():
+        if unit and unit not in METRES:
+            raise InputError(f"header: {name}: {fields.show(unit)} is not m, cm, mm, in or ft")
+    scales = {name: METRES[unit or "m"] for name, unit in units.items()}
+    bare = [name for name, unit in units.items() if not unit]
+    if bare and set(scales.values()) != {1.0}:
+        raise InputError(f"header: {bare[0]}: other lengths have units, so give this one's too")
+    return scales
+
+
+def _record(line: int, cells: list[str], columns: list[_Column]) -> dict[str, str]:
+    if any(cells[len(columns) :]):
+        raise InputError(f"line {line}: more cells than columns; quote a cell that has a separator")
+    return {column.name: cell for column, cell in zip(columns, cells, strict=False) if cell}
+
+
+def _nested(
+    record: Mapping[str, str], numbers: Numbers, scales: Mapping[str, float]
+) -> dict[str, Any]:
+    def number(name: str) -> float:
+        try:
+            return numbers.read(record[name], scales.get(name, 1.0))
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
+
+    thing: dict[str, Any] = {n: cell for n, cell in record.items() if n not in _NUMERIC}
+    for field, names in _VECTORS.items():
+        missing = [name for name in names if name not in record]
+        if not missing:
+            thing[field] = [number(name) for name in names]
+        elif len(missing) < len(names):
+            raise InputError(f"{missing[0]}: missing; give all of {', '.join(names)} or none")
+    for field in thing.keys() & {"aliases", "attributes"}:
+        thing[field] = _items(thing[field])
+    if relations := {name: _items(thing.pop(name)) for name in _RELATIONS if name in thing}:
+        thing["relations"] = relations
+    return thing
+
+
+def _items(cell: str) -> list[str]:
+    return [item for part in _LIST_SEPARATOR.split(cell) if (item := part.strip())]
+
+
+def _add(scene: dict[str, Any], record: dict[str, Any]) -> None:
+    """Checks the record here, where an error can still name its line."""
+    if record.get("label", "").lower() != "viewer":
+        scene["objects"].append(fields.THING.read(record))
+    elif "viewer" in scene:
+        raise InputError("a second viewer")
+    else:
+        scene["viewer"] = fields.VIEWER.read(record)

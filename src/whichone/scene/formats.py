@@ -1,0 +1,54 @@
+"""Tells scene formats apart. Each reader is imported only when its format turns up."""
+
+import os
+from collections import deque
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from whichone.errors import InputError
+from whichone.scene.reader import YAML_SUFFIXES, read_document, read_text
+
+
+def read_scene(path: str | os.PathLike[str]) -> Any:
+    """A scene file's content, for `in_scene_format`. The caller names the file."""
+    suffix = Path(path).suffix.lower()
+    if suffix in {".csv", ".tsv"}:
+        from whichone.scene.csv_reader import parse_csv
+
+        return parse_csv(read_text(path))
+    return _latest(read_text(path)) if suffix in YAML_SUFFIXES else read_document(path)
+
+
+def in_scene_format(data: Any) -> Any:
+    """AI2-THOR metadata or a ROS message in the scene format; anything else as it is."""
+    if _is_ros(data):
+        from whichone.scene.ros_reader import from_detections
+
+        return from_detections(data)
+    if _is_thor(data):
+        from whichone.scene.thor_reader import from_metadata
+
+        return from_metadata(data)
+    return data
+
+
+def _latest(text: str) -> Any:
+    """`ros2 topic echo` writes a document for each message, and the last is the present."""
+    from whichone.scene.yaml_reader import yaml_documents
+
+    documents = deque(yaml_documents(text), maxlen=2)
+    if len(documents) > 1 and not _is_ros(documents[0]):
+        raise InputError("a scene file holds one YAML document")
+    return documents[-1] if documents else None
+
+
+def _is_ros(data: object) -> bool:
+    return isinstance(data, Mapping) and "detections" in data and "objects" not in data
+
+
+def _is_thor(data: object) -> bool:
+    match data:
+        case {"objects": [{"objectType": _} as first, *_]}:
+            return "label" not in first
+    return False

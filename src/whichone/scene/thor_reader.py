@@ -1,0 +1,157 @@
+"""Reads AI2-THOR's `event.metadata`."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+
+from whichone.errors import InputError
+from whichone.scene.foreign import Vector, checked
+
+_WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|(?=[A-Z][a-z])")
+
+# Other types have no front, or are turned however the room's author found convenient.
+_FRONTED = frozenset(
+    "ArmChair Chair CoffeeMachine Fridge Laptop Microwave Sofa Television Toaster Toilet".split()
+)
+# The metadata does not say whether a receptacle holds things in it or on it.
+_HOLDS_IN = frozenset(
+    """Bathtub BathtubBasin Bowl Box Cabinet Cup Drawer Fridge GarbageCan LaundryHamper Microwave
+    Mug Pan Pot Safe Sink SinkBasin Toaster""".split()
+)
+_HOLDS_EITHER_WAY = frozenset("ArmChair CoffeeMachine DogBed Dresser ShelvingUnit".split())
+
+
+class _Box(msgspec.Struct):
+    center: Vector
+    size: Vector
+
+
+class _Object(msgspec.Struct, rename="camel"):
+    object_id: str
+    object_type: str
+    axis_aligned_bounding_box: _Box | None = None
+    rotation: Vector | None = None
+    salient_materials: list[str] | None = None
+    parent_receptacles: list[str] | None = None
+    receptacle_object_ids: list[str] | None = None
+    temperature: str | None = None
+    fill_liquid: str | None = None
+    receptacle: bool = False
+    pickupable: bool = False
+    moveable: bool = False
+    openable: bool = False
+    is_open: bool = False
+    toggleable: bool = False
+    is_toggled: bool = False
+    dirtyable: bool = False
+    is_dirty: bool = False
+    cookable: bool = False
+    is_cooked: bool = False
+    can_fill_with_liquid: bool = False
+    is_filled_with_liquid: bool = False
+    is_broken: bool = False
+    is_sliced: bool = False
+    is_used_up: bool = False
+
+
+class _Agent(msgspec.Struct):
+    position: Vector
+    rotation: Vector
+
+
+class _Metadata(msgspec.Struct):
+    objects: list[_Object]
+    agent: _Agent | None = None
+
+
+def from_metadata(data: object) -> dict[str, Any]:
+    """The metadata in the scene format."""
+    metadata = checked(data, _Metadata, "AI2-THOR metadata")
+    by_id = {each.object_id: each for each in metadata.objects}
+    scene: dict[str, Any] = {"objects": [_thing(each, by_id) for each in metadata.objects]}
+    if agent := metadata.agent:
+        scene["viewer"] = {"position": _z_up(agent.position), "facing": _facing(agent.rotation)}
+    return scene
+
+
+def _z_up(vector: Vector) -> tuple[float, float, float]:
+    """Unity is left-handed with y up. Swapping two axes mends both."""
+    return vector.x, vector.z, vector.y
+
+
+def _facing(rotation: Vector) -> tuple[float, float]:
+    """Unity's yaw turns clockwise from +z, seen from above."""
+    if not math.isfinite(rotation.y):
+        raise InputError(f"rotation: expected finite degrees, got {rotation.y}")
+    yaw = math.radians(rotation.y)
+    return math.sin(yaw), math.cos(yaw)
+
+
+def _thing(source: _Object, by_id: Mapping[str, _Object]) -> dict[str, Any]:
+    thing: dict[str, Any] = {
+        "id": source.object_id,
+        "label": _label(source.object_type),
+        "attributes": [word.lower() for word in _attributes(source)],
+        "relations": _relations(source, by_id),
+    }
+    # The object's own `position` is a pivot, often at its foot or hinge.
+    if box := source.axis_aligned_bounding_box:
+        thing |= {"position": _z_up(box.center), "size": _z_up(box.size)}
+    if source.rotation and source.object_type in _FRONTED:
+        thing["facing"] = _facing(source.rotation)
+    return thing
+
+
+def _label(object_type: str) -> str:
+    words = _WORD_START.sub(" ", object_type).lower().split()
+    if words and words[-1] in ("sliced", "cracked"):
+        words.insert(0, words.pop())  # an AppleSliced is a kind of apple
+    return " ".join(words)
+
+
+def _attributes(source: _Object) -> Iterator[str]:
+    yield from source.salient_materials or ()
+    is_full = source.is_filled_with_liquid
+    states = {
+        "open": source.is_open,
+        "closed": source.openable and not source.is_open,
+        "on": source.is_toggled,
+        "off": source.toggleable and not source.is_toggled,
+        "dirty": source.is_dirty,
+        "clean": source.dirtyable and not source.is_dirty,
+        "cooked": source.is_cooked,
+        "raw": source.cookable and not source.is_cooked,
+        "full": is_full,
+        "empty": source.can_fill_with_liquid and not (is_full or source.receptacle_object_ids),
+        "broken": source.is_broken,
+        "sliced": source.is_sliced,
+        "used up": source.is_used_up,
+        "hot": source.temperature == "Hot",
+        "cold": source.temperature == "Cold",
+    }
+    yield from (word for word, holds in states.items() if holds)
+    if source.fill_liquid:
+        yield source.fill_liquid
+
+
+def _relations(source: _Object, by_id: Mapping[str, _Object]) -> dict[str, list[str]]:
+    relations: dict[str, list[str]] = {}
+    for id_ in source.parent_receptacles or ():
+        parent = by_id.get(id_)
+        if parent is None or _bulk(parent) <= _bulk(source):
+            continue
+        if parent.object_type in _HOLDS_IN | _HOLDS_EITHER_WAY:
+            relations.setdefault("in", []).append(id_)
+        if parent.object_type not in _HOLDS_IN:
+            relations.setdefault("on", []).append(id_)
+    return relations
+
+
+def _bulk(source: _Object) -> tuple[bool, bool, float]:
+    """Orders holders above what they hold: the metadata also lists a cabinet as in its cup."""
+    box = source.axis_aligned_bounding_box
+    is_fixed = not (source.pickupable or source.moveable)
+    return is_fixed, source.receptacle, box.size.x * box.size.z if box else 0.0

@@ -1,0 +1,209 @@
+"""One room, written in every format, and what is particular to each."""
+
+import json
+import math
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+import yaml
+
+from whichone import Scene, resolve
+from whichone.errors import InputError
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+# id, label, centre and size, each as (right, ahead, up) for a viewer at the origin.
+ROOM = [
+    ("table", "table", (0, 2, -0.6), (1.6, 0.8, 0.7)),
+    ("left", "mug", (-0.5, 2, -0.2), (0.12, 0.08, 0.1)),
+    ("right", "mug", (0.5, 2, -0.2), (0.12, 0.08, 0.1)),
+    ("near", "box", (1.5, 1, -0.8), (0.4, 0.2, 0.3)),
+    ("far", "box", (1.5, 4, -0.45), (0.4, 0.2, 1.0)),
+]
+
+
+def xyz(values):
+    return dict(zip("xyz", values, strict=True))
+
+
+def in_frame(axes):
+    """The room, with `axes` giving a frame's x, y and z from right, ahead and up."""
+    return [(i, label, axes(*at), [abs(s) for s in axes(*size)]) for i, label, at, size in ROOM]
+
+
+def native():
+    objects = [dict(zip(("id", "label", "position", "size"), row, strict=True)) for row in ROOM]
+    return json.dumps({"viewer": {"position": [0, 0, 0], "facing": [0, 1]}, "objects": objects})
+
+
+def thor_object(id_, kind, at=(0, 0, 0), size=(1, 1, 1), **more):
+    box = {"center": xyz(at), "size": xyz(size)}
+    return {"objectId": id_, "objectType": kind, "axisAlignedBoundingBox": box, **more}
+
+
+def thor(yaw, axes):
+    objects = [thor_object(i, label.title(), at, size) for i, label, at, size in in_frame(axes)]
+    agent = {"position": xyz((0, 0, 0)), "rotation": xyz((0, yaw, 0))}
+    return json.dumps({"objects": objects, "agent": agent})
+
+
+def detection(scores, at=(1, 0, 0), size=(0.1, 0.1, 0.1), id_="", turn=None):
+    results = [{"hypothesis": {"class_id": name, "score": score}} for name, score in scores.items()]
+    centre = {"position": xyz(at), "orientation": turn or {"x": 0, "y": 0, "z": 0, "w": 1}}
+    return {"id": id_, "results": results, "bbox": {"center": centre, "size": xyz(size)}}
+
+
+def ros(frame, axes):
+    found = [detection({label: 0.9}, at, size, i) for i, label, at, size in in_frame(axes)]
+    return {"header": {"frame_id": frame}, "detections": found}
+
+
+def echo(message):
+    return "".join(yaml.dump(each) + "---\n" for each in ({"detections": []}, message))
+
+
+def sheet(separator, mark, unit, scale):
+    lengths = [name + unit for name in ("X", "Y", "Z", "Width", "Depth", "Height")]
+    rows = [["My room"], [], ["ID", "Label", *lengths, "facing_x", "facing_y"]]
+    rows += [["", "Viewer", "0", "0", "0", "", "", "", "0", "1"], [""] * 10]
+    for id_, label, at, size in ROOM:
+        rows.append([id_, label, *(f"{n * scale:g}".replace(".", mark) for n in (*at, *size))])
+    return "".join(separator.join(row) + "\r\n" for row in rows)
+
+
+FILES = {
+    "native.json": native(),
+    "native.yaml": native(),
+    "thor.json": thor(0, lambda right, ahead, up: (right, up, ahead)),
+    "thor-turned.json": thor(90, lambda right, ahead, up: (ahead, up, -right)),
+    "ros.json": json.dumps(ros("base_link", lambda right, ahead, up: (ahead, -right, up))),
+    "ros.yaml": echo(ros("camera_optical_frame", lambda right, ahead, up: (right, -up, ahead))),
+    "ros-ned.json": json.dumps(ros("base_link_ned", lambda right, ahead, up: (ahead, right, -up))),
+    "commas.csv": sheet(",", ".", "", 1),
+    "semicolons.CSV": sheet(";", ",", " [m]", 1),
+    "tabs.tsv": sheet("\t", ".", " (cm)", 100),
+}
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(name, text):
+        (tmp_path / name).write_bytes(text.encode("utf-8-sig"))
+        return Scene.load(tmp_path / name)
+
+    return load
+
+
+@pytest.mark.parametrize("name", FILES)
+class TestEveryReader:
+    def test_keeps_ids_labels_and_measures(self, load, name):
+        scene = load(name, FILES[name])
+        for thing, (id_, label, at, size) in zip(scene, ROOM, strict=True):
+            assert (thing.id, thing.label) == (id_, label)
+            assert (thing.position[2], thing.size[2]) == pytest.approx((at[2], size[2]))
+            assert math.hypot(*thing.position) == pytest.approx(math.hypot(*at))
+
+    def test_left_stays_left(self, load, name):
+        scene = load(name, FILES[name])
+        assert resolve("the mug on the left", scene).chosen == ("left",)
+        assert resolve("the mug on my right", scene).chosen == ("right",)
+        assert resolve("the box nearest me", scene).chosen == ("near",)
+
+    def test_errors_name_the_file(self, load, name):
+        with pytest.raises(InputError, match=f"{name}: "):
+            load(name, re.sub(r"0[.,]7|\b70\b", "-7", FILES[name]))
+
+
+def test_thor_words_and_facings():
+    pan = {"salientMaterials": ["Metal"], "dirtyable": True, "temperature": "Hot"}
+    objects = [
+        thor_object("a", "TVStand"),
+        thor_object("b", "AppleSliced", salientMaterials=None),
+        thor_object("c", "Fridge", openable=True, rotation=xyz((0, 90, 0))),
+        thor_object("d", "Pan", **pan),
+    ]
+    scene = Scene.from_dict({"objects": objects})
+    assert [thing.label for thing in scene] == ["tv stand", "sliced apple", "fridge", "pan"]
+    assert scene["c"].facing == pytest.approx((1, 0))
+    assert scene["c"].attributes == ("closed",)
+    assert scene["d"].attributes == ("metal", "clean", "hot")
+
+
+def test_thor_receptacles_that_list_each_other():
+    cabinet = thor_object("cabinet", "Cabinet", receptacle=True, parentReceptacles=["cup"])
+    cup = thor_object("cup", "Cup", pickupable=True, parentReceptacles=["cabinet", "unlisted"])
+    scene = Scene.from_dict({"objects": [cabinet, cup]})
+    assert [thing.relations for thing in scene] == [{}, {"in": ("cabinet",)}]
+
+
+@pytest.mark.parametrize("scores", [{"mug": 0.3}, {"mug": 0.55, "book": 0.45}, {"book": 0.9}, {}])
+@pytest.mark.parametrize("text", ["the mug", "a mug", "all the mugs", "the mug in front of me"])
+def test_ros_unlikely_label_is_not_acted_on(scores, text):
+    message = {"header": {"frame_id": "base_link"}, "detections": [detection(scores)]}
+    assert resolve(text, Scene.from_dict(message)).chosen == ()
+
+
+def test_ros_turned_box_in_a_fixed_frame():
+    turn = {"x": 0, "y": 0, "z": 0.707, "w": 0.707}
+    found = detection({"book": 0.05, "dining_table": 0.9}, size=(2, 1, 0.7), turn=turn)
+    scene = Scene.from_dict({"header": {"frame_id": "robot1/map"}, "detections": [found]})
+    assert scene.viewer is None
+    assert scene["detection0"].label == "dining table"
+    assert scene["detection0"].size == pytest.approx((1, 2, 0.7))
+
+
+@pytest.mark.parametrize(
+    ("detections", "message"),
+    [
+        ([detection({"mug": 1}), "..."], "--full-length"),
+        ([detection({"41": 1}), detection({"56": 0.1})], "give class names"),
+        ([detection({"mug": 1}) | {"header": {"frame_id": "odom"}}], "one frame"),
+        ([{"results": []}], r"`bbox`.*detections\[0\]"),
+    ],
+)
+def test_ros_mistakes(detections, message):
+    with pytest.raises(InputError, match=message):
+        Scene.from_dict({"header": {"frame_id": "map"}, "detections": detections})
+
+
+def test_csv_lists_relations_and_settled_numbers(load):
+    text = 'sep=;\nid;label;x;y;z;Next to;Aliases;Notes\n007;mug;1,250;0,5;0;b;"tea; brew";x\nb;pen'
+    mug = load("room.csv", text)["007"]
+    assert (mug.position, mug.aliases) == ((1.25, 0.5, 0), ("tea", "brew"))
+    assert mug.relations == {"next to": ("b",)}
+
+
+@pytest.mark.parametrize("cell", ["1,200.0", "1.200,0", "1\xa0200", "1200 mm", "1,2E+03"])
+def test_csv_numbers_as_they_are_displayed(load, cell):
+    scene = load("room.csv", f"id;label;x_mm;y in mm;Z [mm]\na;mug;{cell};0;0")
+    assert scene["a"].position == pytest.approx((1.2, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("id;label;x;y;z\na;mug;1.250;0;0", "line 2: x: 1.250 is ambiguous; write 1250 or 1.2500"),
+        ('id,label,x,y,z\na,mug,"1,250",0.5,0', "1,250 is ambiguous"),
+        ("id,label,x,y,z\na,mug,1,5,0,0", "line 2: more cells than columns"),
+        ("id,label,x,y,z\na,mug,5 cm,0,0", "'5 cm' is not in the header's unit"),
+        ("id,label,x,y\na,mug,1,2", "z: missing"),
+        ("id,label,x (cm),y,z\n", "y: other lengths have units"),
+        ("id,label,x (px)\n", "'px' is not m"),
+        ("id,label,colour,Color\n", "color: given twice"),
+        ("id,label,colr\na,mug,red", "did you mean 'color'"),
+        ("id,label\n\na,", "line 3: label"),
+        ("name,kind\n", "no header row"),
+    ],
+)
+def test_csv_mistakes(load, text, message):
+    with pytest.raises(InputError, match=message):
+        load("room.csv", text)
+
+
+@pytest.mark.parametrize("name", ["ros.py", "spreadsheet.py", "thor.py"])
+def test_examples_print_what_their_comments_say(name, capsys):
+    runpy.run_path(str(EXAMPLES / name))
+    expected = re.findall(r"^print\(.*  # (.*)$", (EXAMPLES / name).read_text("utf-8"), re.M)
+    assert capsys.readouterr().out.splitlines() == expected
