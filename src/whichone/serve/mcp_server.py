@@ -1,0 +1,130 @@
+"""The MCP tools: resolve, describe and say."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+from pydantic import BaseModel, Field
+
+from whichone.dialogue.conversation import Conversation
+from whichone.dialogue.decide import Decision
+from whichone.dialogue.describe import Describer
+from whichone.dialogue.resolver import Resolver
+from whichone.dialogue.state import State
+from whichone.errors import InputError, WhichoneError
+from whichone.generate.planner import Planner
+from whichone.serve.scene_file import SceneFile
+
+MAX_TURNS = 1000
+MAX_DESCRIBED = 100
+
+_INSTRUCTIONS = (
+    "Finds which real object the user means. Never guess an id: call resolve with the user's own "
+    "words, and act only on the ids in `chosen`."
+)
+_RESOLVE = (
+    "Find the object that the user means. If `decision` is `act`, use the ids in `chosen`. "
+    "Otherwise do not act: tell the user `reply`. To pass on their answer, a correction, or words "
+    "such as 'it' and 'the other one', call again with `after` set to this result's `turn`."
+)
+_DESCRIBE = "Get a short phrase that tells the user which object an id is."
+_SAY = (
+    "Word dialogue acts as one fluent turn that keeps every value. Write an act as type, "
+    "type(slot), type(slot=value) or type(slot=value|value). The acts and their sentences are:"
+)
+
+
+class Resolved(BaseModel):
+    """Has no ranked candidates: a model that is shown them acts on the first."""
+
+    decision: Decision
+    chosen: list[str] = Field(description="The ids to act on; empty unless the decision is act")
+    reply: str = Field(description="What to say to the user")
+    asking: bool = Field(description="Whether the reply is a question")
+    turn: str = Field(description="Pass as `after` to go on from here")
+
+
+class Described(BaseModel):
+    id: str
+    text: str
+    unique: bool = Field(description="Whether the text tells the object from all others")
+
+
+class Descriptions(BaseModel):
+    objects: list[Described]
+    omitted: int = Field(description="How many more there are")
+
+
+class _Tools:
+    """The methods are coroutines so that the SDK runs them one at a time, not in threads."""
+
+    def __init__(self, file: SceneFile, resolver: Resolver, planner: Planner) -> None:
+        self._file, self._resolver, self._planner = file, resolver, planner
+        self._turns: dict[str, State] = {}
+
+    async def resolve(
+        self,
+        text: Annotated[str, Field(description="The user's own words, such as 'the blue mug'")],
+        after: Annotated[str, Field(description="The `turn` that these words follow")] = "",
+    ) -> Resolved:
+        with _reported():
+            if after and after not in self._turns:
+                raise InputError("after: no such turn is remembered; leave it out to start again")
+            talk = Conversation(
+                self._file.current(), resolver=self._resolver, state=self._turns.get(after)
+            )
+            result = talk.hear(text)
+            return Resolved(
+                decision=result.decision,
+                chosen=list(result.chosen),
+                reply=result.reply,
+                asking=talk.is_asking,
+                turn=self._remember(talk.state),
+            )
+
+    async def describe(
+        self, ids: Annotated[tuple[str, ...], Field(description="Leave out for every object")] = ()
+    ) -> Descriptions:
+        with _reported():
+            describer = Describer(self._resolver, self._file.current())
+            wanted = ids or describer.furnishings()
+            found = [(id_, describer.describe(id_)) for id_ in wanted[:MAX_DESCRIBED]]
+        objects = [Described(id=id_, text=said.text, unique=said.unique) for id_, said in found]
+        return Descriptions(objects=objects, omitted=len(wanted) - len(objects))
+
+    async def say(self, acts: list[str]) -> str:
+        with _reported():
+            return self._planner.say(acts)
+
+    def _remember(self, state: State) -> str:
+        # Random, so that a turn from before a restart cannot answer some other question.
+        turn = secrets.token_hex(4)
+        self._turns[turn] = state
+        if len(self._turns) > MAX_TURNS:
+            del self._turns[next(iter(self._turns))]
+        return turn
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    """The SDK shows the model the message of a ToolError only."""
+    try:
+        yield
+    except WhichoneError as error:
+        raise ToolError(str(error)) from None
+
+
+def create_server(file: SceneFile, resolver: Resolver, planner: Planner) -> MCPServer:
+    """A server about one scene file. `planner` words the acts of `say`."""
+    server = MCPServer("whichone", instructions=_INSTRUCTIONS, log_level="WARNING")
+    tools = _Tools(file, resolver, planner)
+    hints = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+    acts = "".join(f"\n{entry.key}: {entry.texts[0]}" for entry in planner.phrasebook)
+    server.add_tool(tools.resolve, description=_RESOLVE, annotations=hints)
+    server.add_tool(tools.describe, description=_DESCRIBE, annotations=hints)
+    server.add_tool(tools.say, description=_SAY + acts, annotations=hints)
+    return server
