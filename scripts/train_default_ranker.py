@@ -28,7 +28,7 @@ SEED = 0
 PATTERNS = 120  # the most from one service
 TURNS = 40  # the most for one pattern
 DOMAINS = 3  # a feature must tell alternatives apart in this many, to suit any phrasebook
-RATINGS_SHARE = 0.5  # of the loss at the start
+RATINGS_SHARE = 0.25  # of the loss at the start; half did worse on domains held out
 LABELS = 3  # the most in a feature learned from turns; longer ones describe one phrasebook
 # More or bolder rounds on the turns alone did worse on domains held out.
 ROUNDS, ROUNDS_WITH_RATINGS, SHRINKAGE = 60, 150, 0.2
