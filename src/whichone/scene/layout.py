@@ -1,7 +1,7 @@
 """A scene's geometry as arrays, with the room that it implies."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -85,11 +85,17 @@ class Layout:
 
     def of_kind(self, *kinds: str) -> Mask:
         """Which things are of one of these kinds."""
-        fits = {
-            label: any(self._nouns.fit(kind, label) >= 0.8 for kind in kinds)
-            for label in set(self.labels[: self.count])
-        }
-        return np.array([fits[label] for label in self.labels[: self.count]] + [False] * len(SITES))
+        labels, label_of = self._distinct_labels
+        return np.array([_is_kind(self._nouns, label, kinds) for label in labels] + [False])[
+            label_of
+        ]
+
+    @cached_property
+    def _distinct_labels(self) -> tuple[list[str], Indices]:
+        """The things' labels, and each row's place among them. The sites' place comes after."""
+        places: dict[str, int] = {}
+        label_of = [places.setdefault(label, len(places)) for label in self.labels[: self.count]]
+        return list(places), np.array(label_of + [len(places)] * len(SITES))
 
     @cached_property
     def structural(self) -> Mask:
@@ -152,6 +158,11 @@ class Layout:
     def corner_gap(self) -> Floats:
         nearer = np.minimum(self.wall_gaps[:, :2], self.wall_gaps[:, 2:])
         return np.hypot(nearer[:, X], nearer[:, Y])
+
+
+@lru_cache(maxsize=65_536)  # a robot builds a new scene, with the same labels, for every frame
+def _is_kind(nouns: Nouns, label: str, kinds: tuple[str, ...]) -> bool:
+    return any(nouns.fit(kind, label) >= 0.8 for kind in kinds)
 
 
 def unit(vectors: Floats, softness: float = 1e-9) -> Floats:

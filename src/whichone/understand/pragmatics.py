@@ -9,7 +9,7 @@ from whichone.understand.matchers import ABSENT, MISMATCH
 from whichone.understand.matchers.query import Query, Verdict
 from whichone.understand.matchers.rivals import rivalry
 from whichone.understand.matchers.table import MATCHERS, Phase
-from whichone.understand.matchers.worded import with_stated_words, without_landmark
+from whichone.understand.matchers.worded import is_area, with_stated_words, without_landmark
 from whichone.understand.nodes import LEXICAL, Match, Node, View
 
 _MOST_VIEWED = 128
@@ -63,7 +63,7 @@ class Grounder:
         if not len(rows) or not concept.constraints:
             return Node(concept, rows, tuple(matches), belief, found)
         kin = rivalry(belief)
-        history: tuple[object, ...] = (concept.noun, *concept[2:], viewpoint, is_landmark)
+        history: tuple[object, ...] = (concept.noun, *concept[2:], viewpoint, rows.tobytes())
         for phase in Phase:
             batch = tuple([c for c in concept.constraints if MATCHERS[c.matcher].phase is phase])
             rivals = rivalry(belief) if batch and len(matches) > 1 else kin
@@ -97,6 +97,8 @@ class Grounder:
         rivals: Floats,
         kin: Floats,
     ) -> Match:
+        if constraint.matcher == "is" and is_area(constraint.landmarks[0], self._context):
+            constraint = constraint._replace(matcher="in")  # "all the lights but the kitchen"
         if constraint.matcher == "in" and constraint.landmarks[0].noun in self._context.nouns.rooms:
             constraint = constraint._replace(matcher="near")
         landmarks = self._landmarks(concept, constraint, viewpoint)
