@@ -12,7 +12,7 @@ from whichone.dialogue.responses import classify
 from whichone.dialogue.state import State
 from whichone.scene import Scene
 from whichone.serve.homeassistant.commands import Command, Request
-from whichone.serve.homeassistant.home import Home
+from whichone.serve.homeassistant.home import Entity, Home
 from whichone.serve.homeassistant.reader import Reader
 from whichone.serve.homeassistant.safety import confirmation
 from whichone.serve.homeassistant.scenes import Scenes
@@ -20,6 +20,7 @@ from whichone.serve.homeassistant.scenes import Scenes
 LONGEST_COMMAND = 500  # characters
 MOST_CONVERSATIONS = 1000
 MEMORY_SECONDS = 300  # as long as Home Assistant keeps a conversation's id
+_MOST_LISTED = 3
 _NOT_UNDERSTOOD = "Sorry, I couldn't understand that."
 
 
@@ -76,7 +77,7 @@ class Agent:
         response = classify(text)
         unconfirmed, memory = memory.unconfirmed, memory._replace(unconfirmed=None)
         if unconfirmed and response.kind == "yes" and not response.rest:
-            if all(self.home.reached_by(command.slots) for command in unconfirmed.commands):
+            if self._targets(unconfirmed.commands):
                 return unconfirmed, memory
             return _refusal("Sorry, that is no longer there."), _Memory()
         if unconfirmed and response.kind in ("no", "cancel") and not response.rest:
@@ -92,18 +93,25 @@ class Agent:
         return _refusal(read if isinstance(read, str) else _NOT_UNDERSTOOD), _Memory()
 
     def _begin(self, request: Request, area: str | None, memory: _Memory) -> _Turn:
-        guess = Reply(commands=request.commands)
+        guess, guessed = Reply(commands=request.commands), self._targets(request.commands)
+        names = " and ".join(entity.names[0] for entity in guessed)
+        doubt = f"Do you mean {names}?" if request.is_doubtful and guessed else None
         if not request.description:
+            return self._checked(guess, _Memory(), doubt)
+        state = State(acted=tuple(entity.id for entity in self._targets(memory.done)))
+        reply, memory = self._converse(request.description, request, area, _Memory(state=state))
+        is_offer = memory.state.question is not None and memory.state.question.kind == "offer"
+        if guessed and not doubt and (reply.is_refusal or is_offer):
             return self._checked(guess, _Memory())
-        named = [command.slots.get("name", "") for command in memory.done]
-        memory = _Memory(state=State(acted=tuple(n for n in named if n in self.home.entities)))
-        reply, memory = self._converse(request.description, request, area, memory)
-        reached = [e for command in request.commands for e in self.home.reached_by(command.slots)]
-        if not (reply.is_refusal and reached):
+        if not reply.is_refusal:
             return reply, memory
-        if request.is_misspelt and "name" in request.commands[0].slots:
-            return self._checked(guess, _Memory(), f"Do you mean {reached[0].names[0]}?")
-        return self._checked(guess, _Memory())
+        if 0 < len(guessed) <= _MOST_LISTED:
+            return self._checked(guess, _Memory(), doubt)
+        return _refusal(request.refusal or reply.text), memory
+
+    def _targets(self, commands: tuple[Command, ...]) -> list[Entity]:
+        aimed = [command.slots for command in commands if command.has_target]
+        return list(dict.fromkeys(e for slots in aimed for e in self.home.reached_by(slots)))
 
     def _converse(self, text: str, request: Request, area: str | None, memory: _Memory) -> _Turn:
         scene = self._scenes.of(frozenset(request.by_domain), area)

@@ -18,6 +18,10 @@ class Command(NamedTuple):
     def is_query(self) -> bool:
         return "Get" in self.intent or self.intent.endswith("Status")
 
+    @property
+    def has_target(self) -> bool:
+        return any(slot in self.slots for slot in _SELECTORS)
+
     def aimed_at(self, entity_id: str) -> "Command":
         slots = {slot: value for slot, value in self.slots.items() if slot not in _SELECTORS}
         return Command(self.intent, {**slots, "name": entity_id}, self.response)
@@ -32,7 +36,8 @@ class Request(NamedTuple):
     commands: tuple[Command, ...] = ()
     description: str = ""
     by_domain: Mapping[str, Command] = {}  # "set it to 50%" differs for a light and a blind
-    is_misspelt: bool = False  # the guess rests on a name that was not quite said
+    is_doubtful: bool = False  # the guess must be confirmed
+    refusal: str | None = None  # says more than "I don't see it", where the thing does exist
     may_be_answer: bool = False  # "next to the sofa" can be read as a command to a player
 
     def aimed_at(self, entity_ids: tuple[str, ...]) -> tuple[Command, ...]:

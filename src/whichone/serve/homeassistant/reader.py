@@ -59,8 +59,13 @@ class Reader:
             return None
         if read.accepted:
             return self._guess(read)
+        refusal: str | None = read.response if read.refusal_target else None
         request = None if _has_two_actions(read) else described(text)
-        return request or self._rescued(read) or (read.response if read.refusal_target else None)
+        if request is None:
+            return self._rescued(read) or refusal
+        names = {span.text for span in read.spans if span.tag == "name" and span.similarity == 1}
+        is_known = request.description.lower().removeprefix("the ") in names
+        return request._replace(refusal=refusal) if is_known else request
 
     def _rescued(self, refused: Interpretation) -> Request | None:
         """Wording that only the gazetteer knows, where it refused for want of one target."""
@@ -85,17 +90,13 @@ class Reader:
         domains = self._domains(first)
         if len(commands) > 1 or "name" in first.slots or not domains:
             return None if is_lost else Request(commands)
-        nouns = [span.text for span in read.spans if span.tag in ("domain", "device_class")]
         by_domain = dict.fromkeys(domains, first)
         reached = self._home.reached_by({"domain": domains, **first.slots})
         is_placed = any(span.tag in ("area", "floor") for span in read.spans)
         if is_lost or ("area" in first.slots and not reached and not is_placed):
             kind = f"the {min(domains).replace('_', ' ')}"
-            return Request((), read.text if nouns else kind, by_domain)
-        is_plural = any(noun.endswith("s") for noun in nouns) or any(
-            token.text in _QUANTIFIERS for token in read.tokens
-        )
-        if nouns and not is_plural and len(reached) != 1 and not first.is_query:
+            return Request((), read.text if _nouns(read) else kind, by_domain)
+        if _is_singular(read) and len(reached) != 1 and not first.is_query:
             return Request(commands, read.text, by_domain)
         return Request(commands)
 
@@ -103,16 +104,24 @@ class Reader:
         """The gazetteer stretched a spelling or skipped a word, so the resolver has a say."""
         commands, frame = tuple(map(_command, read.frames)), read.frames[0]
         first = commands[0]
-        is_misspelt = any(each.cost.fuzzy_slots for each in read.frames)
         is_named = first.slots.get("name") in self._home.entities
-        if len(commands) > 1 or not (is_named or (self._domains(first) and not first.is_query)):
+        if len(commands) > 1:
+            return Request(commands, is_doubtful=any(map(_is_doubtful, read.frames)))
+        if first.is_query and not is_named:
+            return (_is_singular(read) and described(read.text)) or Request(commands)
+        if not (is_named or self._domains(first)):
             return Request(commands)
+        if not first.has_target:  # "what's the weather like out there"
+            return Request(commands, may_be_answer=True)
         allowed = self._matcher.actions[frame.action].get("allowed_domains")
         combinations = self._matcher.catalog.combinations(first.intent, include_wildcard=True)
         domains = {domain for each in combinations for domain in each.name_domains}
         by_domain = dict.fromkeys(domains.intersection(allowed or domains), first)
         is_vague = not any(span.tag in ("name", "domain", "device_class") for span in read.spans)
-        return Request(commands, read.text, by_domain, is_misspelt, may_be_answer=is_vague)
+        is_doubtful = _is_doubtful(frame) or (
+            len(self._home.reached_by(first.slots)) > 1 and _is_singular(read)
+        )
+        return Request(commands, read.text, by_domain, is_doubtful, may_be_answer=is_vague)
 
     def _domains(self, command: Command) -> frozenset[str]:
         """What a command without a name acts on. Nothing, for a timer or the time of day."""
@@ -135,8 +144,25 @@ class Reader:
         return TargetReference(kind, "home") if kind and kind == slots else None
 
 
+def _nouns(read: Interpretation) -> list[str]:
+    return [span.text for span in read.spans if span.tag in ("domain", "device_class")]
+
+
+def _is_singular(read: Interpretation) -> bool:
+    """The gazetteer takes "the kitchen lamp" and "the kitchen lamps" alike."""
+    nouns = _nouns(read)
+    is_quantified = any(token.text in _QUANTIFIERS for token in read.tokens)
+    return bool(nouns) and not (is_quantified or any(noun.endswith("s") for noun in nouns))
+
+
 def _is_exact(frame: FrameCandidate) -> bool:
     return not (frame.fuzzy_count or frame.cost.fuzzy_action or frame.unexplained_tokens)
+
+
+def _is_doubtful(frame: FrameCandidate) -> bool:
+    """A name that was not quite said, or a known word left over, may point at a sibling."""
+    is_harmless = _command(frame).is_query
+    return bool(frame.fuzzy_count or (frame.unexplained_important_tokens and not is_harmless))
 
 
 def _command(frame: FrameCandidate) -> Command:

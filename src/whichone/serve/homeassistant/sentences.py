@@ -1,5 +1,6 @@
 """Home Assistant's sentence templates, matched with hassil: with known names, or with any."""
 
+import re
 from collections import Counter
 from functools import cache
 from typing import Any
@@ -13,6 +14,14 @@ from whichone.serve.homeassistant.commands import Command, Request
 from whichone.serve.homeassistant.home import Home, as_set
 
 _LONGEST_BARE_NAME = 4  # words; "{name} on" would otherwise fit any remark that ends in "on"
+# Wording that Home Assistant lacks, for pumps, washers and sprinklers.
+_SWITCHES = {"requires_context": {"domain": ["fan", "switch", "valve"]}}
+_MORE_BLOCKS: dict[str, list[dict[str, Any]]] = {
+    "HassTurnOn": [{"sentences": ["(start|run|<turn> on|power on) [<the>] {name}"], **_SWITCHES}],
+    "HassTurnOff": [{"sentences": ["(stop|<turn> off|power off) [<the>] {name}"], **_SWITCHES}],
+}
+_QUESTION = re.compile(r"\W*(is|are|was|were|did|does|has|wh\w+|how)\b", re.IGNORECASE)
+_MORE_SKIP_WORDS = ["i would like to"]
 
 
 @cache
@@ -34,20 +43,21 @@ def _open_templates() -> Intents:
     for name, intent in english()["intents"].items():
         blocks = [
             {**block, "sentences": named, "requires_context": {}, "metadata": {"domains": domains}}
-            for block in intent["data"]
+            for block in (*intent["data"], *_MORE_BLOCKS.get(name, ()))
             if (domains := as_set(block.get("requires_context", {}).get("domain")))
             and (named := [sentence for sentence in block["sentences"] if "name" in sentence])
         ]
         if blocks:
             intents[name] = {"data": blocks}
-    return Intents.from_dict({**english(), "intents": intents})
+    skip_words = [*english()["skip_words"], *_MORE_SKIP_WORDS]
+    return Intents.from_dict({**english(), "intents": intents, "skip_words": skip_words})
 
 
 class Sentences:
     def __init__(self, home: Home) -> None:
         _templates(), _open_templates()  # so that the first turn is as quick as the rest
         uses = Counter(n for e in home.entities.values() for n in set(map(str.lower, e.names)))
-        self._values = {
+        self._values: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
             # A shared name is left out, or the first of its entities would win.
             "name": [
                 (name, entity.id, {"domain": entity.domain, "device_class": entity.device_class})
@@ -86,14 +96,19 @@ def described(text: str) -> Request | None:
         for result in recognize_all(text, _open_templates(), lists)
         if "name" in result.entities and result.text_chunks_matched and _is_name(result, text)
     ]
+    if _QUESTION.match(text):  # or "{name} on" would take "is the lamp on" for an order
+        results = [result for result in results if _command(result).is_query]
     if not results:
         return None
     description = _name(max(results, key=lambda r: (r.text_chunks_matched, -len(_name(r)))))
+    # Some templates have the noun as their own word, but it belongs to the description.
+    whole = re.compile(rf"{re.escape(description)}( (light|lamp|fan)s?)?", re.IGNORECASE)
+    results = [result for result in results if whole.fullmatch(_name(result))]
     by_domain: dict[str, Command] = {}
     for result in results:
-        if _name(result) == description:
-            for domain in (result.intent_metadata or {})["domains"]:
-                by_domain.setdefault(domain, _command(result))
+        for domain in (result.intent_metadata or {})["domains"]:
+            by_domain.setdefault(domain, _command(result))
+    description = max(map(_name, results), key=len)
     return Request((), description, by_domain, may_be_answer=_opens(text, description))
 
 
@@ -106,8 +121,14 @@ def _opens(text: str, name: str) -> bool:
 
 
 def _is_name(result: RecognizeResult, text: str) -> bool:
-    name = _name(result)
-    return bool(name) and not (_opens(text, name) and len(name.split()) > _LONGEST_BARE_NAME)
+    name, said = _name(result), " ".join(re.findall(r"[\w%']+", text.lower()))
+    if not name or name.lower().startswith("to "):  # "next to the sofa" is not about a track
+        return False
+    # In "turn on lamp two" and "the other one", the number is no brightness.
+    numbers = [e.text.strip() for e in result.entities_list if isinstance(e.value, int | float)]
+    if any(re.search(rf"(?<! to)(?<! at) {re.escape(n.lower())}$", said) for n in numbers):
+        return False
+    return not (_opens(text, name) and len(name.split()) > _LONGEST_BARE_NAME)
 
 
 def _command(result: RecognizeResult) -> Command:
