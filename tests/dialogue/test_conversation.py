@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from whichone import Conversation, InputError, Resolver, Scene, Transcript, resolve
-from whichone.dialogue.conversation import REPLIES
+from whichone import Conversation, InputError, Resolver, Scene, Transcript, describe, resolve
 from whichone.dialogue.state import State
 
 HERE = Path(__file__).parent
@@ -14,6 +13,14 @@ SCENES = {
     "kitchen": Scene.load(HERE.parents[1] / "examples" / "kitchen.yaml"),
     "flat": Scene.load(HERE.parent / "cases" / "own" / "flat.json"),
     "office": Scene.load(HERE.parent / "cases" / "own" / "office.json"),
+    "home": Scene.from_dict(
+        {
+            "objects": [
+                {"id": "spots", "label": "light", "name": "Spots", "area": "Kitchen"},
+                {"id": "lamp", "label": "light", "name": "Desk Lamp", "area": "Office"},
+            ]
+        }
+    ),
 }
 KITCHEN = SCENES["kitchen"]
 DIALOGUES = [b.splitlines() for b in (HERE / "dialogues.txt").read_text().split("\n\n")[1:]]
@@ -47,6 +54,13 @@ def test_options_are_picked_by_their_place_in_the_question(said, place):
     conversation = asked("the chair")
     options = conversation.state.question.options
     assert conversation.hear(said).chosen == (options[place],)
+
+
+def test_an_owner_comes_before_numbers_and_adjectives():
+    mugs = [{"id": f"m{n}", "label": "mug", "name": "Anna's mug", "color": "red"} for n in range(5)]
+    scene = Scene.from_dict({"objects": [*mugs, {**mugs[0], "id": "blue", "color": "blue"}]})
+    assert describe("m0", scene) == "one of Anna's five identical red mugs"
+    assert Conversation(scene).hear("Anna's mug").reply.startswith("There are six mugs.")
 
 
 def test_either_takes_one_of_those_in_question():
@@ -101,9 +115,10 @@ def test_confidence_is_one_setting():
 
 def test_the_phrasebook_can_be_replaced(tmp_path):
     own = tmp_path / "replies.yaml"
-    own.write_text(REPLIES.read_text().replace("I don't see {}.", "Alas, I cannot find {}."))
+    own.write_text("inform(missing): Alas, I cannot find {}.")
     reply = Conversation(KITCHEN, phrasebook=own).hear("the guitar").reply
     assert reply == "Alas, I cannot find a guitar."
+    assert Conversation(KITCHEN, phrasebook=own).hear("the kettle").reply == "OK, the kettle."
 
 
 @pytest.mark.parametrize("bad", [[], {"belief": {"a": 7}}, {"version": 9}, {"question": {}}])

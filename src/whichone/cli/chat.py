@@ -26,7 +26,7 @@ _YOU, _HEARD, _US, _NOBODY = (f"{who:<10}" for who in ("you:", "heard:", "whicho
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("scene", type=Path, metavar="SCENE", help="a JSON or YAML scene")
+    add("scene", type=Path, metavar="SCENE", help="a scene file")
     add("turns", nargs="*", metavar="TURN", help="a text or an audio file (default: read stdin)")
     add("--phrasebook", type=Path, metavar="FILE", help="your own sentences for the replies")
     add("--explain", action="store_true", help="show how each turn was understood")

@@ -11,7 +11,7 @@ SUMMARY = "say which thing an id is, in words"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("scene", type=Path, metavar="SCENE", help="a JSON or YAML scene")
+    parser.add_argument("scene", type=Path, metavar="SCENE", help="a scene file")
     parser.add_argument(
         "ids", nargs="*", metavar="ID", help="default: everything but walls, floors and the like"
     )

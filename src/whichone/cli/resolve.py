@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "%(prog)s SCENE (TEXT | --audio FILE | --nbest FILE) [options]\n"
         "       %(prog)s --batch CORPUS [--full] [options]"
     )
-    parser.add_argument("scene", nargs="?", type=Path, metavar="SCENE", help="a JSON or YAML scene")
+    parser.add_argument("scene", nargs="?", type=Path, metavar="SCENE", help="a scene file")
     parser.add_argument("words_said", nargs="*", metavar="TEXT", help="what the speaker said")
     source = parser.add_argument_group("in place of TEXT").add_mutually_exclusive_group()
     source.add_argument("--audio", type=Path, metavar="FILE", help="a recording of the speaker")

@@ -11,7 +11,7 @@ SUMMARY = "serve a scene's JSON API and playground page"
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("scene", type=Path, metavar="SCENE", help="a JSON or YAML scene")
+    add("scene", type=Path, metavar="SCENE", help="a scene file")
     add("--host", default="127.0.0.1", help="default: %(default)s")
     add("--port", type=int, default=8000, metavar="N", help="0 is any free one (default: 8000)")
     add("--phrasebook", type=Path, metavar="FILE", help="the sentences for replies and /api/say")
@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from whichone.generate.planner import Planner
+    from whichone.dialogue.conversation import reply_planner
     from whichone.scene import Scene
     from whichone.speech.extras import needs_extra
 
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> None:
         from whichone.serve.server import Server
     from whichone.serve.service import Service
 
-    planner = Planner(args.phrasebook) if args.phrasebook else None
+    planner = reply_planner(args.phrasebook) if args.phrasebook else None
     routers = [playground_router(Service(Scene.load(args.scene), build_resolver(args), planner))]
     pages = {"Playground": "/", "OpenAPI": "/openapi.json"}
     if args.ratings:

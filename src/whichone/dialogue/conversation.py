@@ -37,7 +37,7 @@ class Conversation:
         if phrasebook is None or isinstance(phrasebook, Planner):
             self._planner = phrasebook
         else:
-            self._planner = Planner(phrasebook)
+            self._planner = reply_planner(phrasebook)
 
     @property
     def is_asking(self) -> bool:
@@ -61,6 +61,12 @@ class Conversation:
     def _reply(self, turn: Turn, resolution: Resolution) -> Resolution:
         self.state = turn.state
         return resolution.spoken(lambda: (self._planner or _default_planner()).say(turn.acts()))
+
+
+def reply_planner(phrasebook: Phrasebook | str | Path) -> Planner:
+    """A planner for these sentences, with the bundled replies for any that they leave out."""
+    own = phrasebook if isinstance(phrasebook, Phrasebook) else Phrasebook.load(phrasebook)
+    return Planner(own.over(_default_planner().phrasebook))
 
 
 @cache

@@ -91,6 +91,14 @@ class Phrasebook:
     def __iter__(self) -> Iterator[Entry]:
         return (entry for by_gaps in self._entries.values() for entry in by_gaps.values())
 
+    def over(self, base: Phrasebook) -> Phrasebook:
+        """This phrasebook, with those keys of `base` that it lacks."""
+        sentences = {
+            str(next(iter(entries.values())).key): [t for e in entries.values() for t in e.texts]
+            for entries in (base._entries | self._entries).values()
+        }
+        return Phrasebook(sentences)
+
     def entry(self, act: Act) -> Entry:
         """A key with the act's own value wins; otherwise the sentences must have a gap for each."""
         fixed = self._entries.get(_index(act))
