@@ -32,6 +32,19 @@ def test_a_closed_pipe_is_quiet(batch):
     assert (batch.wait(30), batch.stderr.read()) == (141, b"")
 
 
+@pytest.mark.skipif(os.name != "posix", reason="closes a descriptor in the child")
+@pytest.mark.parametrize("descriptor", [0, 1])
+def test_a_stream_that_is_closed_from_the_start_is_empty(descriptor):
+    done = subprocess.run(
+        [*COMMAND, "resolve", "--batch", "-"],
+        stdin=subprocess.DEVNULL,
+        stderr=PIPE,
+        preexec_fn=lambda: os.close(descriptor),
+        check=False,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
 def test_ctrl_c_is_quiet(batch):
     batch.send_signal(signal.SIGINT)
     assert (batch.wait(30), batch.stderr.read()) == (130, b"")

@@ -127,7 +127,7 @@ def test_offers_and_names():
     kitchen = describer(KITCHEN)
     assert kitchen.offer("mug01", "mug").text == "the white one"
     assert kitchen.offer("mug01", "bowl").text == "the white mug"
-    assert kitchen.name(["mug03"]) == "the blue mug"
+    assert kitchen.name(["mug03"]) == "the blue mug on the brown table"
     assert kitchen.name(["chair01", "chair02"]) == "both chairs"
     assert kitchen.name(["mug01", "mug03", "mug04"]) == "all three mugs"
     assert kitchen.name(["mug01", "kettle01"]) == "the white mug and the kettle"

@@ -52,6 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs the command line and returns its exit code."""
     # The matrices are tiny: a thread pool only costs time to start. NumPy reads this on import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _replace_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -67,6 +68,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         warn(str(error))
         return _BAD_INPUT
     return 0
+
+
+def _replace_closed_streams() -> None:
+    """Python leaves a stream as None if it was closed at the start. Treat it as an empty one."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode, encoding="utf-8"))
 
 
 def _dispatch(argv: Sequence[str]) -> None:

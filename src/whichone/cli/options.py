@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from whichone.defaults import CONFIDENCE, ITERATIONS
+
 if TYPE_CHECKING:
     from whichone.dialogue.resolver import Resolver
     from whichone.learn.corpus import BadRow, Row
@@ -20,7 +22,10 @@ def add_resolver_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("model")
     group.add_argument("--model", help="'default', 'rules', or a model file")
     group.add_argument(
-        "--confidence", type=float, metavar="P", help="how sure it must be to act (default: 0.84)"
+        "--confidence",
+        type=float,
+        metavar="P",
+        help=f"how sure it must be to act (default: {CONFIDENCE})",
     )
     group.add_argument(
         "--scheme",
@@ -33,7 +38,7 @@ def add_resolver_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--iterations",
         type=int,
-        default=150,
+        default=ITERATIONS,
         metavar="N",
         help="the anytime search's budget (default: %(default)s)",
     )

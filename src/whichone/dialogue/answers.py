@@ -60,16 +60,46 @@ class Listener:
                 return heard, self._combined(state, prior, heard)
         if concept and not noun:
             whole = self._of_kind(transcripts, state.noun, ())
+            if heard_of_landmark := self._of_landmark(transcripts[0], state, in_question):
+                return self._weighed_against(heard_of_landmark, whole, state)
         elif not same_kind:
             return whole, None
+        return self._redescribed(whole, state, in_question)
+
+    def _redescribed(
+        self, whole: Resolution, state: State, in_question: Indices
+    ) -> tuple[Resolution, State | None]:
+        """A fresh description multiplies the belief, if it fits any of the things in question."""
+        prior = self._chances(state)
         if self._context.is_rough:
             combined = self._combined(state, prior, whole)
-            return whole, combined if next(
-                iter(combined.belief), None
-            ) in combined.fitting else None
+            best = next(iter(combined.belief), None)
+            return whole, combined if best in combined.fitting else None
         if whole.evidence is None or (whole.evidence.fit[in_question] < VIOLATED).all():
             return whole, None
         return whole, self._combined(state, prior, whole)
+
+    def _of_landmark(self, said: Transcript, state: State, rows: Indices) -> Resolution | None:
+        """After a question about tables, "the brown one" may be a table."""
+        words = [word for word in tokenize(said.text) if word not in ",."]
+        if words[-1:] != ["one"] or len(words) > _FRAGMENT or "not" in words or not state.question:
+            return None
+        start = words.index("the") + 1 if "the" in words else 0
+        for relation, landmark in dict.fromkeys(state.question.landmarks):
+            text = " ".join(["the one", relation, "the", *words[start:-1], landmark])
+            heard = self._resolver.resolve(text, self._scene, among=rows)
+            if heard.decision == "act":
+                return heard
+        return None
+
+    def _weighed_against(
+        self, heard: Resolution, other: Resolution, state: State
+    ) -> tuple[Resolution, State]:
+        """Two readings of an answer that pick different things leave those to choose between."""
+        ids = tuple(dict.fromkeys((*heard.chosen, *other.chosen)))
+        if ids == heard.chosen:
+            return heard, self._combined(state, self._chances(state), heard)
+        return heard, replace(state, belief=dict.fromkeys(ids, 1 / len(ids)), fitting=ids)
 
     def _completions(
         self, transcripts: Sequence[Transcript], noun: str, state: State
@@ -102,7 +132,8 @@ class Listener:
         """A description after an action. "The red one" is of the same kind as the last."""
         transcripts = [self._with_referent(transcript, state) for transcript in transcripts]
         whole = self._resolver.resolve(transcripts, self._scene)
-        rejected = state.acted if is_correction or "other" in tokenize(transcripts[0].text) else ()
+        is_refusal = is_correction and len(state.acted) == 1
+        rejected = state.acted if is_refusal or "other" in tokenize(transcripts[0].text) else ()
         if whole.concept is None or (whole.concept.noun and not rejected):
             return whole
         noun = whole.concept.noun or state.noun
@@ -176,7 +207,7 @@ class Listener:
     def _believing(self, state: State, chance: Floats, fits: Mask) -> State:
         order, ids = self._context.ranked(chance), self._context.ids
         order = order[chance[order] > _REMEMBERED * chance.max(initial=0)]
-        belief = {ids[row]: round(float(chance[row]), 5) for row in order}
+        belief = {ids[row]: float(f"{chance[row]:.5g}") for row in order}
         return replace(state, belief=belief, fitting=tuple(ids[row] for row in order[fits[order]]))
 
     def _chances(self, state: State) -> Floats:

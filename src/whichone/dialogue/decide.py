@@ -5,21 +5,19 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from whichone.scene.layout import Floats, Indices
-from whichone.speech.transcript import Transcript
 from whichone.understand.context import Context
 from whichone.understand.graph import Concept, ConceptGraph
 from whichone.understand.matchers import UNKNOWN, VIOLATED
+from whichone.understand.nodes import Node
 from whichone.understand.readings import Reading
 
 Decision = Literal["act", "ask", "none"]
-
-CONFIDENCE = 0.84  # the share that one thing needs, against its rivals, to be acted on
 
 # The chance that a speaker means nothing in the scene, by what their noun is.
 _OTHER_OF_KIND = 0.01
 _MISSING_KIND = 0.03
 _NO_KIND = 0.002
-_EQUAL = 0.3  # things that score at least this share of the best fit about as well
+EQUAL = 0.3  # things that score at least this share of the best fit about as well
 _ALIKE = 0.7
 _UNNAMED = 0.02  # the weight of such a thing beside one whose whole name was said
 _ELSEWHERE = 0.01  # the weight of such a thing outside the viewer's area
@@ -41,6 +39,7 @@ class Evidence(NamedTuple):
     fit: Floats
     nothing: float
     concept: Concept
+    has_idle_exception: bool = False  # "except the reading lamp" ruled nothing out
 
     @property
     def chance(self) -> Floats:
@@ -80,32 +79,6 @@ def decide(readings: list[Reading], context: Context, confidence: float) -> Outc
     return Outcome(decision, tuple(chosen), np.asarray(probability), best, order, fared)
 
 
-def without_cut_down(readings: list[Reading], context: Context) -> list[Reading]:
-    """Drop transcripts that only leave out words of a likelier one.
-
-    Saying less always fits more, so "the kettle" would beat "the green kettle" in any scene.
-    """
-    transcripts = {reading.transcript for reading in readings}
-    if len(transcripts) < 2:
-        return readings
-    said: dict[Transcript, set[str]] = {}
-    for reading in sorted(readings, key=lambda r: -r.prior):
-        said.setdefault(reading.transcript, reading.graph.words() - context.grammar.light_words)
-    cut_down = {
-        short
-        for short in transcripts
-        for full in transcripts
-        if full.probability >= short.probability and said[short] < said[full]
-    }
-    for transcript in transcripts:
-        # Nor is a transcript likelier for fitting four things than for fitting one.
-        own = [r for r in readings if r.transcript == transcript and len(r.scores) == 1]
-        crowd = sum(r.prior * r.scores[0].sum() for r in own) / (sum(r.prior for r in own) + 1e-300)
-        for reading in own if crowd > 1.5 else ():
-            reading.prior /= crowd
-    return [reading for reading in readings if reading.transcript not in cut_down]
-
-
 def nothing_score(reading: Reading, context: Context) -> float:
     targets = reading.graph.targets
     if not targets and reading.parse.tree.is_dismissal:
@@ -139,17 +112,22 @@ def _evidence(
             fit[node.rows] = np.maximum(fit[node.rows], node.fit() * counts)
     concept = best.targets[target].concept
     if context.viewer and context.viewer.area and concept.quantity != "all" and concept.number < 2:
-        here = context.in_viewers_area[:count]
-        if ((here > 0) & (fit >= VIOLATED) & (score >= _EQUAL * score.max())).any():
+        here = context.areas.with_viewer[:count]
+        if ((here > 0) & (fit >= VIOLATED) & (score >= EQUAL * score.max())).any():
             score = np.where(here < 0, score * _ELSEWHERE, score)
     if context.vocabulary.is_home and concept.quantity == "one":
         score[:] = _favouring_names(score, fit, concept, context)
-    return Evidence(score, fit, nothing, concept)
+    return Evidence(score, fit, nothing, concept, _has_idle_exception(best.targets[target]))
+
+
+def _has_idle_exception(node: Node) -> bool:
+    exceptions = (m for m in node.matches if m.constraint.matcher == "is" and m.constraint.negated)
+    return any(match.fit.min(initial=1) >= VIOLATED for match in exceptions)
 
 
 def _favouring_names(score: Floats, fit: Floats, concept: Concept, context: Context) -> Floats:
     """Make "the light in the kitchen" Kitchen Light, not the kitchen's Counter Strip."""
-    equals = np.flatnonzero((score >= _EQUAL * score.max()) & (fit >= VIOLATED)).tolist()
+    equals = np.flatnonzero((score >= EQUAL * score.max()) & (fit >= VIOLATED)).tolist()
     if len(equals) < 2:
         return score
     said = set(concept.noun.split())
@@ -166,27 +144,17 @@ def _favouring_names(score: Floats, fit: Floats, concept: Concept, context: Cont
 def _choose(
     evidence: Evidence, order: Indices, context: Context, confidence: float
 ) -> tuple[Decision, list[int]]:
-    score, fit, nothing, concept = evidence
+    score, fit, nothing, concept, _ = evidence
     top = score.max()
     fits = fit >= VIOLATED
-    equals = order[((score >= _EQUAL * top) & fits)[order]].tolist()
+    equals = order[((score >= EQUAL * top) & fits)[order]].tolist()
     if not equals or top < nothing:
         return "none", []
     wanted = _wanted(concept, equals, context)
     if len(wanted) < concept.number:
         return "none", []
-    if concept.number > 1 and len(wanted) > concept.number:
+    if _is_doubtful_set(evidence, wanted, context) or _counts_unlike_things(evidence, context):
         return "ask", []
-    if (
-        context.is_rough
-        and len(wanted) > 1
-        and concept.quantity == "several"
-        and not concept.number
-    ):
-        # A scan may list "the cabinets" as one thing or as five, so the set has to be plain.
-        weakest = min(score[wanted].min() / top, fit[wanted].min())
-        if weakest < _ALIKE:
-            return "ask", []
     # Things with nothing to show for themselves are one rival between them, however many.
     shown = fit > UNKNOWN
     rest = score.copy()
@@ -198,6 +166,26 @@ def _choose(
     against = rest[shown].sum() + doubt + nothing
     weight = score[wanted].mean()
     return ("act", wanted) if weight >= confidence * (weight + against) else ("ask", [])
+
+
+def _is_doubtful_set(evidence: Evidence, wanted: list[int], context: Context) -> bool:
+    score, concept = evidence.score, evidence.concept
+    if len(wanted) < 2:
+        return False
+    if evidence.has_idle_exception or len(wanted) > concept.number > 1:
+        return True
+    if not context.is_rough or concept.quantity != "several" or concept.number:
+        return False
+    # A scan may list "the cabinets" as one thing or as five, so the set has to be plain.
+    return bool(min(score[wanted].min() / score.max(), evidence.fit[wanted].min()) < _ALIKE)
+
+
+def _counts_unlike_things(evidence: Evidence, context: Context) -> bool:
+    """True of a bare "the third", unless it is known what is being counted."""
+    concept, wordings = evidence.concept, context.vocabulary.wordings
+    if concept.noun or [constraint.matcher for constraint in concept.constraints] != ["nth"]:
+        return False
+    return len({wordings[row].label for row in np.flatnonzero(evidence.score)}) > 1
 
 
 def _wanted(concept: Concept, equals: list[int], context: Context) -> list[int]:

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from whichone.dialogue.candidates import Candidates, Draft, cost
-from whichone.dialogue.phrases import counted, number
+from whichone.dialogue.phrases import counted, number, split_owner
 from whichone.dialogue.resolution import Resolution
 from whichone.dialogue.resolver import LONGEST_TEXT, Resolver, shared_resolver
 from whichone.dialogue.search import Search
@@ -31,6 +31,7 @@ from whichone.scene import Scene, Thing
 from whichone.scene.fields import show
 from whichone.scene.layout import Indices
 from whichone.understand.context import Context
+from whichone.understand.vocabulary import plain
 from whichone.words.meaning import BROADER
 
 __all__ = ["Describer", "Description", "Split", "describe"]
@@ -39,6 +40,7 @@ _OPTIONS_WEIGHED = 3
 _OPTIONS_CHECKED = 2
 _NOT_PARALLEL = 0.8  # the cost of each further way of telling the options apart
 _MOST_LISTED = 3
+_LONGEST_NAME = 9  # words, in an acknowledgement
 
 
 class Description(NamedTuple):
@@ -106,14 +108,23 @@ class Describer:
         """A few words for what was chosen: "the blue mug", "both desks", "all three chairs"."""
         rows = self._rows(ids).tolist()
         if len(rows) == 1:
-            return self._briefly(rows[0])
+            return self._distinctly(rows[0])
         labels = {label_of(self.context, row) for row in rows}
         if len(labels) > 1 and len(rows) <= _MOST_LISTED:
             names = [self._briefly(row) for row in rows]
             if len(set(names)) == len(names):
                 return realize_phrase(coordinate("and", [noun_phrase(name) for name in names]))
         noun = labels.pop() if len(labels) == 1 else "thing"
-        return f"both {plural(noun)}" if len(rows) == 2 else f"all {counted(len(rows), noun)}"
+        if len(rows) == 2:
+            return f"both {plural(noun)}"
+        has_rest = noun != "thing" and len(answering_to(self.context, noun)) > len(rows)
+        return counted(len(rows), noun) if has_rest else f"all {counted(len(rows), noun)}"
+
+    def count(self, ids: Sequence[str], noun: str) -> str:
+        """ "three mugs", for things that the speaker called `noun`, less any owner."""
+        owner, owned = split_owner(name_of(self.context, self._row(ids[0])))
+        is_owned = owner != "the" and noun == plain(f"{owner} {owned}")
+        return counted(len(ids), owned if is_owned else noun)
 
     def splits(self, ids: Sequence[str]) -> list[Split]:
         """The open questions that would divide these things."""
@@ -159,6 +170,17 @@ class Describer:
             if heard.decision != "none" and heard.ranking(1)[0].id == self.context.ids[row]:
                 yield description
 
+    def _distinctly(self, row: int) -> str:
+        """As briefly as tells the listener which was chosen, where finding that out is quick."""
+        context, brief = self.context, self._briefly(row)
+        if context.is_rough or context.layout.is_large:
+            return brief
+        rivals = rivals_of(context, row, name_of(context, row) or label_of(context, row))
+        if not len(rivals) or self._hear(brief).chosen == (context.ids[row],):
+            return brief
+        text, unique, _ = self.describe(context.ids[row])
+        return text if unique and len(text.split()) <= _LONGEST_NAME else brief
+
     def _briefly(self, row: int) -> str:
         noun = name_of(self.context, row) or label_of(self.context, row)
         rivals = rivals_of(self.context, row, noun)
@@ -178,6 +200,9 @@ class Describer:
         looks = _appearance(context.things[row])
         is_twin = all(_appearance(context.things[rival]) == looks for rival in rivals)
         amount = number(len(rivals) + 1) + " identical" * is_twin
+        owner, owned = split_owner(noun)
+        if owner != "the":
+            amount, noun = f"{owner} {amount}", owned  # "one of Anna's two red mugs"
         nouns = f"sets of {noun}" if is_plural(noun) else plural(noun)
         text = realize_phrase(modified(nouns, traits, f"one of {amount}"))
         return Description(text, False, best.mentions if best else ())

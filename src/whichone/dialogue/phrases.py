@@ -7,6 +7,8 @@ from whichone.generate.noun_phrases import coordinate, noun_phrase, prepositiona
 from whichone.generate.trees import DeepTree
 from whichone.understand.context import Context
 from whichone.understand.graph import SPEAKER, Concept, Constraint
+from whichone.understand.matchers import VIOLATED
+from whichone.understand.vocabulary import plain
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # By the number that come before.
@@ -16,6 +18,7 @@ _MOST_WORDS = 10  # in a phrase for what is missing
 _MOST_ADJECTIVES = 3
 _DETERMINERS = ("the", "my", "our")
 _POSSESSIVE = re.compile(r"\w['\u2019]s?(\s|$)")
+_OWNER = re.compile(r"\b(\w+)['\u2019]s\b")
 _QUALITIES = frozenset(
     {"colour", "attribute", "round", "square", "oblong", "big", "small", "tall", "short"}
     | {"long", "wide", "narrow", "thick", "thin"}
@@ -71,17 +74,33 @@ def split_owner(noun: str) -> tuple[str, str]:
     return (first, rest) if first in _DETERMINERS and rest else ("the", noun)
 
 
-def missing_phrase(concept: Concept, context: Context) -> str:
+def missing_phrase(concept: Concept, context: Context, said: str = "") -> str:
     """What completes "I don't see ...": a landmark that the scene lacks, or else the concept."""
     if len(context.words.candidates(concept.noun).rows):
         concept = next((c for c in _landmarks(concept) if _is_absent(c, context)), concept)
+    concept, owner = _without_owner(concept, said, context)
     for depth in (2, 1, 0):
-        text = realize_phrase(_phrase(concept, context, depth, is_landmark=False))
+        text = realize_phrase(_phrase(concept, context, depth, is_landmark=False, owner=owner))
         if len(text.split()) <= _MOST_WORDS:
             break
     # Without the part that was cut, the rest may well be there.
     is_cut = depth == 0 and len(context.words.candidates(concept.noun).rows)
     return f"{text} like that" if is_cut else text
+
+
+def _without_owner(concept: Concept, said: str, context: Context) -> tuple[Concept, str]:
+    """A concept has "bob" as a mere word. What was said shows that it is "Bob's"."""
+    first, _, rest = concept.noun.partition(" ")
+    for owner in _OWNER.finditer(said):
+        word = plain(owner[1])
+        others = tuple(c for c in concept.constraints if c.words != (word,) or c.negated)
+        if context.words.is_everyday(word):
+            continue  # "a kettle lid"
+        if rest and first == word:
+            return concept._replace(noun=rest), owner[0]
+        if concept.noun and others != concept.constraints:
+            return concept._replace(constraints=others), owner[0]
+    return concept, ""
 
 
 def _landmarks(concept: Concept) -> list[Concept]:
@@ -97,10 +116,12 @@ def _is_absent(landmark: Concept, context: Context) -> bool:
     words, noun = context.words, landmark.noun
     if noun in ("", SPEAKER.noun) or words.area(noun) is not None:
         return False
-    return not len(words.landmarks(noun).rows) and words.stated(noun) is None
+    return words.landmarks(noun).fit.max(initial=0) < VIOLATED and words.stated(noun) is None
 
 
-def _phrase(concept: Concept, context: Context, depth: int, is_landmark: bool) -> DeepTree:
+def _phrase(
+    concept: Concept, context: Context, depth: int, is_landmark: bool, owner: str = ""
+) -> DeepTree:
     if concept.noun == SPEAKER.noun:
         return noun_phrase("you")
     adjectives: list[str] = []
@@ -127,7 +148,9 @@ def _phrase(concept: Concept, context: Context, depth: int, is_landmark: bool) -
     if noun == "thing" and not is_landmark:
         return noun_phrase(" ".join(["anything", *adjectives[:_MOST_ADJECTIVES]]), after=after)
     is_several = concept.number > 1 and not tags
-    return noun_phrase(noun, determiner, adjectives[:_MOST_ADJECTIVES], after, plural=is_several)
+    return noun_phrase(
+        noun, owner or determiner, adjectives[:_MOST_ADJECTIVES], after, plural=is_several
+    )
 
 
 def _indefinite(concept: Concept) -> str:

@@ -6,7 +6,6 @@ from math import log2
 from typing import NamedTuple
 
 from whichone.dialogue.describe import Describer, Description, Split
-from whichone.dialogue.phrases import counted
 from whichone.dialogue.state import Question, State
 from whichone.generate.acts import Act
 
@@ -64,8 +63,8 @@ def _choices(state: State, describer: Describer) -> Iterator[_Choice]:
             continue  # a list that leaves out a likely thing misleads
         worth = _bits([*chances, rest]) - _EACH_OPTION * (count - 1) - _REJECTION * rest
         yield _Choice(worth, _about(ids), partial(_options, ids, compared, state, describer))
-    opening = [Act("inform", "count", (counted(len(likely), state.noun),))]
-    opening = opening if len(likely) > 2 and not state.asked else []
+    is_first = len(likely) > 2 and not state.asked
+    opening = [Act("inform", "count", (describer.count(likely, state.noun),))] if is_first else []
     for split in describer.splits(compared) if len(likely) > 2 else ():
         worth = _bits([sum(belief[id_] for id_ in group) for group in split.groups]) - _OPEN
         yield _Choice(worth, str(split.act), partial(_open, opening, split))

@@ -10,25 +10,28 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from whichone.dialogue.decide import CONFIDENCE, decide, without_cut_down
+from whichone.defaults import CONFIDENCE, ITERATIONS
+from whichone.dialogue.decide import decide
 from whichone.dialogue.resolution import Resolution
 from whichone.errors import InputError
 from whichone.scene import Scene
 from whichone.scene.layout import Indices
 from whichone.speech.nbest import parse_nbest
 from whichone.speech.transcript import Transcript
-from whichone.understand.anytime import ITERATIONS, anytime_search
+from whichone.understand.anytime import anytime_search
 from whichone.understand.context import Context
 from whichone.understand.exact import exact_search
 from whichone.understand.learned.rescorer import Rescorer, SceneNetwork
 from whichone.understand.model import Model
 from whichone.understand.readings import Stages
+from whichone.understand.rival_transcripts import without_cut_down
 from whichone.understand.scoring import Scheme, Scoring
 from whichone.understand.syntax.grammar import Grammar, default_grammar
 from whichone.understand.syntax.parser import Parser
 from whichone.words.nouns import Nouns, default_nouns
 
 LONGEST_TEXT = 2000  # characters
+LONGEST_LIST = 20_000  # characters, over all the transcripts of an N-best list
 MOST_ITERATIONS = 100_000
 
 Said = str | Sequence[Transcript]
@@ -150,6 +153,10 @@ def transcripts_of(said: Said) -> tuple[Transcript, ...]:
                 f"the description has {len(transcript.text):,} characters; "
                 f"the limit is {LONGEST_TEXT:,}"
             )
+    if (length := sum(len(transcript.text) for transcript in transcripts)) > LONGEST_LIST:
+        raise InputError(
+            f"the N-best list has {length:,} characters in all; the limit is {LONGEST_LIST:,}"
+        )
     return transcripts
 
 

@@ -17,6 +17,7 @@ class Response(NamedTuple):
 
 class _Patterns(NamedTuple):
     padding: re.Pattern[str]
+    denial: re.Pattern[str]
     whole: dict[str, re.Pattern[str]]
     opening: dict[str, re.Pattern[str]]
     options: dict[str, re.Pattern[str]]
@@ -28,10 +29,15 @@ def _patterns() -> _Patterns:
     padding = re.compile(rf"^(({data['padding']}) )+|( ({data['padding']}))+$")
     opening = {kind: re.compile(rf"({p})+\b") for kind, p in data["opening"].items()}
     whole, options = ({k: re.compile(p) for k, p in data[t].items()} for t in ("whole", "options"))
-    return _Patterns(padding, whole, opening, options)
+    return _Patterns(padding, re.compile(data["denial"], re.IGNORECASE), whole, opening, options)
 
 
 _LONGEST = 16  # words; a longer turn is a description, though it may open with "no"
+
+
+def plainly(answer: str) -> str:
+    """An answer with "I don't want" as "not"."""
+    return _patterns().denial.sub("not", answer)
 
 
 def classify(text: str) -> Response:

@@ -38,6 +38,6 @@ class State(msgspec.Struct, frozen=True, omit_defaults=True):
             state = msgspec.convert(data, cls)
         except msgspec.ValidationError as error:
             raise InputError(f"conversation state: {error}") from None
-        if not all(0 <= chance <= 1 for chance in state.belief.values()):
-            raise InputError("conversation state: each `belief` must be from 0 to 1")
+        if not all(0 < chance <= 1 for chance in state.belief.values()):
+            raise InputError("conversation state: each `belief` must be above 0 and at most 1")
         return state

@@ -5,20 +5,19 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from whichone.dialogue.answers import Listener
-from whichone.dialogue.decide import Decision
+from whichone.dialogue.decide import EQUAL, Decision
 from whichone.dialogue.describe import Describer
 from whichone.dialogue.phrases import missing_phrase
 from whichone.dialogue.questions import Asking, best_question, offer
 from whichone.dialogue.resolution import Resolution
 from whichone.dialogue.resolver import Resolver
-from whichone.dialogue.responses import Response, classify
+from whichone.dialogue.responses import Response, classify, plainly
 from whichone.dialogue.state import State
 from whichone.generate.acts import Act
 from whichone.scene import Scene
 from whichone.speech.transcript import Transcript
 
 MOST_QUESTIONS = 3
-_EQUAL = 0.3  # "both" and "either" take in the things with at least this share of the best
 
 
 class Turn:
@@ -40,12 +39,17 @@ class Turn:
         state = self._before
         if not transcripts or not (state.question or state.acted):
             return self._opening(transcripts)
+        if state.question:
+            transcripts = [said._replace(text=plainly(said.text)) for said in transcripts]
         response = classify(transcripts[0].text)
         if response.kind == "cancel":
             return self._end(Act("acknowledge", "cancelled"))
-        if response.kind == "no":
-            self._reject(state.question.options if state.question else state.acted)
-        if response.rest and not (response.kind == "option" and self._option(response)):
+        if response.kind == "no" and state.question:
+            self._reject(state.question.options)
+        elif response.kind == "no" and not (response.rest and len(state.acted) > 1):
+            self._reject(state.acted)  # "no, the blue ones" may keep some of a set
+        is_choice = state.question is not None and state.question.kind == "choice"
+        if response.rest and not (response.kind == "option" and is_choice):
             rest = [Transcript(response.rest)] if response.kind else transcripts
             return self._described(rest, is_correction=response.kind == "no")
         return self._answered(response) if state.question else self._after_acting(response)
@@ -87,16 +91,12 @@ class Turn:
         is_set = len(heard.chosen) > 1 and set(heard.chosen) <= set(self._equals())
         return self._act(heard.chosen) if is_set else self._conclude()
 
-    def _option(self, response: Response) -> tuple[str, ...]:
-        options = self._before.question.options if self._before.question else ()
-        return options[response.option :][:1] if len(options) > 1 else ()
-
     def _answered(self, response: Response) -> Resolution:
         assert self._before.question is not None
         question, equals = self._before.question, self._equals()
         listed = question.options if len(question.options) > 1 else equals
-        if response.kind == "option":
-            return self._act(self._option(response))
+        if response.kind == "option" and response.option < len(question.options):
+            return self._act((question.options[response.option],))
         if response.kind == "yes" and len(question.options) == 1:
             return self._act(question.options)
         if response.kind in ("all", "any") and listed:
@@ -121,12 +121,13 @@ class Turn:
             return self._act(tuple(dict.fromkeys((*acted, *self._equals()))))
         if response.kind == "no":
             return self._ask()  # a bare "no" is not enough to act on something else
-        self.acts = lambda: [Act("inform", "unclear")]
+        agrees = response.kind in ("yes", "thanks")
+        self.acts = lambda: [Act("acknowledge", "agreed") if agrees else Act("inform", "unclear")]
         return self._result("none")
 
     def _equals(self) -> tuple[str, ...]:
         belief = self.state.belief
-        least = _EQUAL * max(belief.values(), default=0)
+        least = EQUAL * max(belief.values(), default=0)
         return tuple(id_ for id_ in self.state.fitting if belief[id_] >= least)
 
     def _reject(self, ids: tuple[str, ...]) -> None:
@@ -167,11 +168,10 @@ class Turn:
             self.state = replace(self._before, question=None)
             self.acts = lambda: [Act("inform", "unclear")]
             return
-        missing = Act(
-            "inform",
-            "missing",
-            (missing_phrase(heard.concept, self._resolver.context(self._scene)),),
-        )
+        concept = heard.concept._replace(noun=heard.concept.noun or self.state.noun)
+        said = heard.reading.transcript.text if heard.reading else ""
+        phrase = missing_phrase(concept, self._resolver.context(self._scene), said)
+        missing = Act("inform", "missing", (phrase,))
         nearest = next(iter(self.state.belief), None)
         asking = offer(nearest, self.state, self._describer) if nearest else None
         if asking is None:

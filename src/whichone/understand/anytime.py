@@ -12,7 +12,6 @@ from whichone.understand.groundings import ground
 from whichone.understand.readings import Parse, Reading, Stages
 from whichone.understand.scoring import Scoring
 
-ITERATIONS = 150
 # The chance of expanding the speech wave, a text, a tree or a graph: later stages are preferred.
 _STAGE_PREFERENCE = (1, 2, 4, 8)
 

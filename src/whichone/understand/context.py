@@ -10,13 +10,13 @@ from whichone.scene.colour import Palette
 from whichone.scene.layout import SITES, Floats, Indices, Layout, Z
 from whichone.scene.pairs import Pairs
 from whichone.scene.sightlines import Sightlines
-from whichone.understand.matchers import MISMATCH, UNKNOWN
+from whichone.understand.areas import Areas
 from whichone.understand.matchers.stated import StatedRelations
 from whichone.understand.matchers.words import WordMatcher
 from whichone.understand.syntax.commands import CommandReader
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.syntax.lexer import Lexer
-from whichone.understand.vocabulary import Vocabulary, plain
+from whichone.understand.vocabulary import Vocabulary
 from whichone.words.nouns import Nouns
 
 Measure = Callable[[Pairs], Floats]
@@ -56,21 +56,8 @@ class Context:
         return StatedRelations(self.things, self.grammar)
 
     @cached_property
-    def _areas(self) -> Indices:
-        """[row]: a number for each area, or 0 where it is not known."""
-        areas = np.zeros(len(self.ids), dtype=np.intp)
-        here = plain(self.viewer.area or "") if self.viewer else ""
-        areas[self.layout.speaker] = len(self.ids) if here else 0
-        for number, (area, rows) in enumerate(self.vocabulary.areas.items(), 1):
-            areas[rows + [self.layout.speaker] * (area == here)] = number
-        return areas
-
-    @cached_property
-    def in_viewers_area(self) -> Indices:
-        """[row]: 1 in the viewer's area, -1 in another, 0 where either is not known."""
-        areas = self._areas
-        here = areas[self.layout.speaker]
-        return np.where((areas > 0) & (here > 0), np.where(areas == here, 1, -1), 0)
+    def areas(self) -> Areas:
+        return Areas(self.vocabulary, self.layout, (self.viewer and self.viewer.area) or "")
 
     @cached_property
     def precedence(self) -> Indices:
@@ -103,11 +90,6 @@ class Context:
         bottoms = np.sort(layout.low[loose, Z])[:: max(1, len(loose) // _SAMPLED)]
         levels = np.append(layout.high[: layout.count, Z], [0.0, bottoms[0]])
         return bool((abs(bottoms[:, None] - levels).min(axis=1) < 5e-4).mean() < 0.5)
-
-    def unlocated_fit(self, things: Indices, landmarks: Indices) -> Floats:
-        """How well a relation fits without geometry: things in different areas are not related."""
-        first, second = self._areas[things], self._areas[landmarks]
-        return np.where((first > 0) & (second > 0) & (first != second), MISMATCH, UNKNOWN)
 
     def is_group(self, row: int) -> bool:
         """Whether one thing is spoken of in the plural, like "books" or Porch Lights."""

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from whichone.scene.layout import Floats, Indices
 from whichone.speech.transcript import Transcript
 from whichone.understand.context import Context
-from whichone.understand.graph import ConceptGraph
+from whichone.understand.graph import Concept, ConceptGraph
 from whichone.understand.implied import with_device
 from whichone.understand.learned.rescorer import Rescorer
+from whichone.understand.matchers.worded import is_area
 from whichone.understand.nodes import Node, View
 from whichone.understand.pragmatics import Grounder
 from whichone.understand.semantics import concept_graph
@@ -94,8 +95,16 @@ class Stages:
             words = graph.words()
             if required is None:
                 required = words - self.context.grammar.light_words
+                if any(self._is_numbered_in_error(target) for target in graph.targets):
+                    required.discard("1")
             if required <= words:
                 yield parse, with_device(graph, command, self.context)
+
+    def _is_numbered_in_error(self, target: Concept) -> bool:
+        """True of "the office one" read as Office 1, in a scene that has no such place."""
+        return (
+            is_area(target, self.context) and self.context.words.stated(f"{target.noun} 1") is None
+        )
 
     def match(self, reading: Reading) -> None:
         """Score the reading's concepts against the scene."""

@@ -1,6 +1,7 @@
 # What a Conversation says. Copy this file, reword it, and pass it as the phrasebook.
 acknowledge(thing): OK, {}.
 acknowledge(cancelled): OK, never mind.
+acknowledge(agreed): OK.
 confirm(thing): Do you mean {}?
 request(choice):
   - Do you mean {}, or {}?

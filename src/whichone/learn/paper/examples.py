@@ -11,7 +11,6 @@ from typing import NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from whichone.dialogue.decide import without_cut_down
 from whichone.dialogue.resolver import LONGEST_TEXT, Resolver, spoken_words
 from whichone.errors import InputError
 from whichone.learn.corpus import Row
@@ -24,6 +23,7 @@ from whichone.understand.groundings import ground
 from whichone.understand.interpretations import things_bound
 from whichone.understand.nodes import ATTRIBUTES, Node
 from whichone.understand.readings import Reading, Stages
+from whichone.understand.rival_transcripts import without_cut_down
 from whichone.understand.scoring import Scheme, Scoring
 
 SCHEMES: tuple[Scheme, ...] = get_args(Scheme)

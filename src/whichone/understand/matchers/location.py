@@ -19,7 +19,7 @@ def settled(query: Query, geometry: Floats, slot: Indices, graded: bool = True) 
     fit = FLOOR + (1 - FLOOR) * geometry
     located = context.layout.placed[things] & context.layout.placed[others]
     if not context.all_placed or not located.all():
-        fit = np.where(located, fit, context.unlocated_fit(things, others))
+        fit = np.where(located, fit, context.areas.unlocated_fit(things, others))
     if context.stated:
         fit = context.stated.overrule(query.constraint.matcher, things, others, fit, located)
     fit = fit * (things != others)

@@ -100,6 +100,6 @@ def distance_from_speaker(query: Query) -> Verdict:
 
 
 def here(query: Query) -> Verdict:
-    inside = query.context.in_viewers_area[query.rows, None]
+    inside = query.context.areas.with_viewer[query.rows, None]
     fit = np.where(inside > 0, 1.0, np.where(inside < 0, MISMATCH, UNKNOWN))
     return Verdict(fit, fit)

@@ -24,6 +24,14 @@ def without_landmark(query: Query) -> Verdict | None:
     return None
 
 
+def is_area(concept: Concept, context: Context) -> bool:
+    """Whether the concept names a place, in a scene that has areas, and not a kind of thing."""
+    vocabulary, noun = context.vocabulary, concept.noun
+    if not (noun and vocabulary.areas) or noun in vocabulary.labels or noun in vocabulary.names:
+        return False
+    return context.words.area(noun) is not None
+
+
 def _in_area(query: Query, landmark: Node) -> Verdict | None:
     context, noun = query.context, landmark.concept.noun
     if query.constraint.matcher not in _PLACING or not noun or noun in context.vocabulary.labels:

@@ -13,6 +13,7 @@ from whichone.understand.vocabulary import UNIDENTIFIED, Vocabulary
 from whichone.words.meaning import BROADER, CONFUSED, NARROWER
 
 _REMEMBERED = 1024
+_MOST_REMEMBERED_ROWS = 2_000_000  # each answer has a value for every row, so large scenes keep few
 _PART_OF_NAME = 0.3  # "the fountain" for Fountain Switch
 _DOUBTFUL = 0.7
 _SHORTEST_STEM = 4
@@ -37,12 +38,13 @@ class WordMatcher:
         self._vocabulary, self._nouns = vocabulary, vocabulary.nouns
         self._grammar, self._layout = grammar, layout
         self._rows = len(layout.centre)
-        self.candidates = lru_cache(_REMEMBERED)(self._candidates)
-        self.landmarks = lru_cache(_REMEMBERED)(self._landmarks)
-        self.stated = lru_cache(_REMEMBERED)(self._stated)
-        self.attribute = lru_cache(_REMEMBERED)(self._attribute)
-        self.area = lru_cache(_REMEMBERED)(self._area)
-        self.in_name = lru_cache(_REMEMBERED)(self._in_name)
+        remembered = lru_cache(min(_REMEMBERED, _MOST_REMEMBERED_ROWS // self._rows))
+        self.candidates = remembered(self._candidates)
+        self.landmarks = remembered(self._landmarks)
+        self.stated = remembered(self._stated)
+        self.attribute = remembered(self._attribute)
+        self.area = remembered(self._area)
+        self.in_name = remembered(self._in_name)
 
     def _candidates(self, noun: str) -> Candidates:
         """The things that could be called `noun`; for no noun, all of them."""

@@ -1,0 +1,38 @@
+"""Keeps an N-best list fair: a transcript must not win by being vaguer than another."""
+
+from whichone.speech.transcript import Transcript
+from whichone.understand.context import Context
+from whichone.understand.readings import Reading
+
+_CROWD = 1.5  # things
+
+
+def without_cut_down(readings: list[Reading], context: Context) -> list[Reading]:
+    """Drop transcripts that only leave out words of a likelier one.
+
+    Saying less always fits more, so "the kettle" would beat "the green kettle" in any scene.
+    """
+    transcripts = {reading.transcript for reading in readings}
+    if len(transcripts) < 2:
+        return readings
+    said: dict[Transcript, set[str]] = {}
+    for reading in sorted(readings, key=lambda r: -r.prior):
+        said.setdefault(reading.transcript, reading.graph.words() - context.grammar.light_words)
+    cut_down = {
+        short
+        for short in transcripts
+        for full in transcripts
+        if full.probability >= short.probability and said[short] < said[full]
+    }
+    for transcript in transcripts:
+        _share_prior([r for r in readings if r.transcript == transcript and len(r.scores) == 1])
+    return [reading for reading in readings if reading.transcript not in cut_down]
+
+
+def _share_prior(readings: list[Reading]) -> None:
+    """A transcript is no likelier for fitting four things than for fitting one."""
+    total = sum(reading.prior for reading in readings) + 1e-300
+    crowd = sum(reading.prior * reading.scores[0].sum() for reading in readings) / total
+    if crowd > _CROWD:
+        for reading in readings:
+            reading.prior /= crowd
