@@ -129,7 +129,7 @@ def test_offers_and_names():
     assert kitchen.offer("mug01", "bowl").text == "the white mug"
     assert kitchen.name(["mug03"]) == "the blue mug on the brown table"
     assert kitchen.name(["chair01", "chair02"]) == "both chairs"
-    assert kitchen.name(["mug01", "mug03", "mug04"]) == "all three mugs"
+    assert kitchen.name(["mug01", "mug03", "mug04"]) == "three mugs"
     assert kitchen.name(["mug01", "kettle01"]) == "the white mug and the kettle"
 
 

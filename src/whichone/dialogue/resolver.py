@@ -24,7 +24,7 @@ from whichone.understand.exact import exact_search
 from whichone.understand.learned.rescorer import Rescorer, SceneNetwork
 from whichone.understand.model import Model
 from whichone.understand.readings import Stages
-from whichone.understand.rival_transcripts import without_cut_down
+from whichone.understand.rival_transcripts import share_priors, without_cut_down
 from whichone.understand.scoring import Scheme, Scoring
 from whichone.understand.syntax.grammar import Grammar, default_grammar
 from whichone.understand.syntax.parser import Parser
@@ -98,7 +98,10 @@ class Resolver:
             readings = anytime_search(
                 transcripts, stages, self.scoring, self._iterations, self._seed
             )
-        readings = without_cut_down(readings, stages.context)
+        fair = without_cut_down(readings, stages.context)
+        if self.scoring.sums_landmarks:  # the paper's schemes keep to its equation 1
+            share_priors(readings)
+        readings = fair
         outcome = decide(readings, stages.context, self.confidence)
         speak = partial(self._reply, scene)
         return Resolution(outcome, readings, stages.context, self.scoring, speak)

@@ -24,15 +24,14 @@ def without_cut_down(readings: list[Reading], context: Context) -> list[Reading]
         for full in transcripts
         if full.probability >= short.probability and said[short] < said[full]
     }
-    for transcript in transcripts:
-        _share_prior([r for r in readings if r.transcript == transcript and len(r.scores) == 1])
     return [reading for reading in readings if reading.transcript not in cut_down]
 
 
-def _share_prior(readings: list[Reading]) -> None:
-    """A transcript is no likelier for fitting four things than for fitting one."""
-    total = sum(reading.prior for reading in readings) + 1e-300
-    crowd = sum(reading.prior * reading.scores[0].sum() for reading in readings) / total
-    if crowd > _CROWD:
-        for reading in readings:
+def share_priors(readings: list[Reading]) -> None:
+    """Make a transcript no likelier for fitting four things than for fitting one."""
+    transcripts = {reading.transcript for reading in readings}
+    for transcript in transcripts if len(transcripts) > 1 else ():
+        own = [r for r in readings if r.transcript == transcript and len(r.scores) == 1]
+        crowd = sum(r.prior * r.scores[0].sum() for r in own) / (sum(r.prior for r in own) + 1e-300)
+        for reading in own if crowd > _CROWD else ():
             reading.prior /= crowd
