@@ -9,7 +9,7 @@ from whichone.understand.syntax.phrases import Phrase, head_of
 from whichone.words.nouns import Nouns
 from whichone.words.text import digits
 
-_FREE_WORDS = frozenset({"WORD", "TRAIT", "NOUN", "NAME", "TAG"})
+_FREE_WORDS = frozenset({"STATE", "WORD", "TRAIT", "NOUN", "NAME", "TAG"})
 _PLURAL_PRONOUNS = frozenset({"ones", "things", "objects", "items", "others", "stuff"})
 _STRENGTHENERS = frozenset({"far", "furthest", "farthest", "very", "most", "extreme"})
 _MOST_ALTERNATIVES = 8  # each one nests a level deeper

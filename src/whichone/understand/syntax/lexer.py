@@ -138,6 +138,8 @@ class Lexer:
             return listed | ({"TAG"} if "ONE" in listed else {"NUMBER", "TAG"})
         if len(word) == 1 and word.isalpha() and (not listed or word in scene.name_words):
             symbols.add("TAG")
+        if "PREPOSITION" in listed and word in scene.attribute_words:
+            symbols.add("STATE")  # "the lamp that is on"
         if not listed or not _MAY_BE_IN_NAMES.isdisjoint(listed):
             if word in scene.name_words or word in scene.area_words:
                 symbols.update(("NAME", "TAG", "GUESS"))
