@@ -84,7 +84,8 @@ async def converse(hass, port):
 
     assert re.search(r"\d:\d\d", speech(await say("what time is it")))
     assert "49" not in speech(await say("turn on the kettle"))
-    assert speech(await say("turn off the kitchen heater and the study heater")).count("off") == 1
+    assert "\n" not in speech(await say("turn on both heaters"))  # one acknowledgement
+    assert switched_on() >= {"kitchen", "study"}
     await say("turn on the boiler")
     assert "hidden" not in switched_on()
     async_expose_entity(hass, "conversation", "input_boolean.hidden", True)

@@ -12,6 +12,7 @@ from whichone.serve.homeassistant.home import Entity, Home, domain_of
 
 _CACHED_SCENES = 64  # the resolver keeps its work for as long as a scene lives
 _UNLABELLED = "entity"
+_LABELS = {"input_boolean": "switch", "input_button": "button", "todo": "list"}
 
 
 def load_overlay(path: Path) -> Scene:
@@ -54,7 +55,7 @@ def _is_entity(id_: str) -> bool:
 
 def _thing(entity: Entity, home: Home) -> Thing:
     floor = home.floor_of(entity)
-    label, kind = entity.domain, entity.device_class
+    label, kind = _LABELS.get(entity.domain, entity.domain), entity.device_class
     if kind and entity.domain == "cover":
         label, kind = "garage door" if kind == "garage" else kind, None
     return Thing(
