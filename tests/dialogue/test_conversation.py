@@ -143,3 +143,9 @@ def test_any_turns_in_any_order_end_cleanly_and_repeat_no_question():
             assert all(id_ in conversation.scene for id_ in result.chosen)
             assert len(state.asked) == len(set(state.asked)) <= 3
             assert sum(state.belief.values()) < 1.01
+
+
+def test_an_area_settles_same_named_devices():
+    heaters = [{"id": a, "label": "switch", "name": "Heater", "area": a} for a in ("Hall", "Study")]
+    home = Scene.from_dict({"objects": heaters})
+    assert asked("turn on the heater", home).hear("in the study").chosen == ("Study",)

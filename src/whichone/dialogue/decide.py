@@ -1,5 +1,6 @@
 """Whether to act, ask or decline, given how every reading scores every thing."""
 
+from math import prod
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -48,14 +49,12 @@ class Evidence(NamedTuple):
 
 def decide(readings: list[Reading], context: Context, confidence: float) -> Outcome:
     count = context.layout.count
-    masses = [
-        r.prior * float(np.prod([s.sum() for s in r.scores])) * bool(r.scores) for r in readings
-    ]
+    masses = [r.prior * prod([float(s.sum()) for s in r.scores]) * bool(r.scores) for r in readings]
     nothings = [reading.prior * nothing_score(reading, context) for reading in readings]
     if not any(masses):
         reading = max(readings, key=lambda r: r.prior, default=None)
         return Outcome("none", (), np.zeros(count), reading, context.ranked(np.zeros(count)))
-    best = readings[int(np.argmax(masses))]
+    best = readings[masses.index(max(masses))]
     if len(best.targets) == 1:
         single = [
             r for r, mass in zip(readings, masses, strict=True) if mass and len(r.targets) == 1
@@ -107,6 +106,9 @@ def _evidence(
     for reading, share in zip(readings, shares, strict=True):
         # A thing fits if it does under a reading that accounts for a fair part of its score.
         node = reading.targets[target]
+        if len(readings) == 1:
+            fit[node.rows] = node.fit()
+            continue
         counts = share * len(readings) * 2 >= score[node.rows]
         if (counts & (share > 0.01 * score.max())).any():
             fit[node.rows] = np.maximum(fit[node.rows], node.fit() * counts)

@@ -50,12 +50,12 @@ class Node:
 
     def fit(self) -> Floats:
         """Each candidate's weakest match, with the landmarks that suit it best."""
-        weakest = np.ones(len(self.rows))
-        for match in self.matches:
+        weakest = self.matches[0].fit[:, 0]
+        for match in self.matches[1:]:
             fit = match.fit
             for landmark, slot in zip(match.bound, match.slots, strict=True):
                 fit = np.minimum(fit, landmark.fit()[slot])
-            weakest = np.minimum(weakest, fit.max(axis=1))
+            weakest = np.minimum(weakest, fit.max(axis=1) if match.slots else fit[:, 0])
         return weakest
 
 

@@ -27,11 +27,6 @@ async def serve(
     """Serves until cancelled. `on_ready` gets the port once the home has been read."""
     is_ready = False
 
-    async def accept(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        # A client that leaves or sends something else loses only its own connection.
-        with suppress(OSError, EOFError, ValueError, LookupError, TypeError, AttributeError):
-            await _Handler(agent, reader, writer).run()
-
     def on_change(home: Home) -> None:
         nonlocal is_ready
         agent.set_home(home)
@@ -40,12 +35,21 @@ async def serve(
             is_ready = True
             on_ready(server.sockets[0].getsockname()[1])
 
-    # Wyoming's own server does not tell which port it got.
-    server = await asyncio.start_server(accept, *address)
+    server = await listen(agent, address)
     try:
         await follow(url, token, on_change)
     finally:
         server.close()
+
+
+async def listen(agent: Agent, address: tuple[str, int]) -> asyncio.Server:
+    async def accept(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        # A client that leaves or sends something else loses only its own connection.
+        with suppress(OSError, EOFError, ValueError, LookupError, TypeError, AttributeError):
+            await _Handler(agent, reader, writer).run()
+
+    # Wyoming's own server does not tell which port it got.
+    return await asyncio.start_server(accept, *address)
 
 
 class _Handler(AsyncEventHandler):

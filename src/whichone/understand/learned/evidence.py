@@ -16,7 +16,11 @@ from whichone.understand.learned.pair_features import (
     pair_features,
     rivalry_features,
 )
-from whichone.understand.learned.thing_features import standing_features, thing_features
+from whichone.understand.learned.thing_features import (
+    standing_features,
+    thing_features,
+    thing_scales,
+)
 from whichone.understand.matchers import UNKNOWN
 from whichone.understand.matchers.location import bearings
 from whichone.understand.matchers.query import Query
@@ -54,12 +58,15 @@ class Witness:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.things = thing_features(context)
+        self._scales = thing_scales(context)
         self._labels = lru_cache(_REMEMBERED)(self._label_evidence)
 
     def standing(self, node: Node) -> Floats:
         """[thing, feature]: the node's candidates, alone and among each other."""
         kin = rivalry(node.matches[0].score[:, 0])
-        return np.hstack([self.things[node.rows], standing_features(self.context, node.rows, kin)])
+        return np.hstack(
+            [self.things[node.rows], standing_features(self.context, node.rows, self._scales, kin)]
+        )
 
     def is_open(self, node: Node, match: Match) -> bool:
         """False where the scene's own statements, or its viewer, settle a match."""

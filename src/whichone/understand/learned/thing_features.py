@@ -82,24 +82,24 @@ def _surroundings(context: Context, kinds: Floats) -> Floats:
     return np.column_stack([(near[:, :, None] * kinds).max(axis=1), *amounts])
 
 
-def standing_features(context: Context, rows: Indices, kin: Floats) -> Floats:
-    """[thing, feature]: where each falls among its kind, on each of several scales."""
-    layout, lab = context.layout, context.palette.lab[rows]
-    sizes = [context.log_size(SCALES[name][0])[rows] for name in ("big", "tall", "wide", "long")]
-    # Each scale is in units of a difference that people would just notice.
-    scales = np.column_stack(
+def thing_scales(context: Context) -> Floats:
+    """[row, scale], each in units of a difference that people would just notice."""
+    layout, lab = context.layout, context.palette.lab
+    return np.column_stack(
         [
-            *(size / 0.08 for size in sizes),
-            layout.centre[rows, Z] / 0.1,
-            lab[:, 0] / 5,
-            lab[:, 1] / 2.5,
-            lab[:, 2] / 3,
-            squash(layout.wall_gaps[rows].min(axis=1)) / 0.2,
-            squash(layout.corner_gap[rows]) / 0.15,
-            _off_centre(context)[rows] / 0.15,
-            *_among_kin(context, rows, kin),
+            *(context.log_size(SCALES[name][0]) / 0.08 for name in ("big", "tall", "wide", "long")),
+            layout.centre[:, Z] / 0.1,
+            lab / (5, 2.5, 3),
+            squash(layout.wall_gaps.min(axis=1)) / 0.2,
+            squash(layout.corner_gap) / 0.15,
+            _off_centre(context) / 0.15,
         ]
     )
+
+
+def standing_features(context: Context, rows: Indices, scales: Floats, kin: Floats) -> Floats:
+    """[thing, feature]: where each falls among its kind, on each of several scales."""
+    scales = np.column_stack([scales[rows], *_among_kin(context, rows, kin)])
     ahead = ahead_of(scales, kin, 0.5)
     behind = kin.sum() - kin[:, None] - ahead
     deviation = np.tanh((scales - kin @ scales / kin.sum()) / 4)

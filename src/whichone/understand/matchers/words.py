@@ -11,6 +11,7 @@ from whichone.understand.matchers import MISMATCH, UNKNOWN
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.vocabulary import UNIDENTIFIED, Vocabulary
 from whichone.words.meaning import BROADER, CONFUSED, NARROWER
+from whichone.words.nouns import Nouns
 
 _REMEMBERED = 1024
 _MOST_REMEMBERED_ROWS = 2_000_000  # each answer has a value for every row, so large scenes keep few
@@ -92,10 +93,8 @@ class WordMatcher:
     def _fit(self, noun: str) -> Floats:
         vocabulary, fit = self._vocabulary, np.zeros(self._rows)
         for label, rows in vocabulary.labels.items():
-            if UNIDENTIFIED in (noun, label):
-                fit[rows] = 1.0 if noun == label else _UNLABELLED * (label == UNIDENTIFIED)
-            elif score := self._nouns.fit(noun, label):
-                fit[rows] = score * self._agreement(noun, label)
+            if score := _label_fit(self._nouns, noun, label):
+                fit[rows] = score
         return self._with_names(noun, fit) if vocabulary.names else fit
 
     def _with_names(self, noun: str, fit: Floats) -> Floats:
@@ -135,13 +134,6 @@ class WordMatcher:
             if len(words) > 1 and words <= said
         }
         return [row for row, words in whole if not any(words < other for _, other in whole)]
-
-    def _agreement(self, noun: str, label: str) -> float:
-        """Doubt that the nouns' meanings leave out: "the book" is seldom a row of books."""
-        nouns = self._nouns
-        if label in nouns.structural and nouns.fit(noun, label) < BROADER:
-            return _DOUBTFUL  # "the frame" is a picture before it is a doorframe
-        return _DOUBTFUL if nouns.is_plural(label) and not nouns.is_plural(noun) else 1.0
 
     def _in_name(self, noun: str) -> Mask:
         """Things whose names mention the noun before their last word: Sofa Lamp, for "couch"."""
@@ -245,3 +237,15 @@ class WordMatcher:
         if self._nouns.fit(noun, area) == 1.0:
             return 0.9
         return 0.5 if f" {noun} " in f" {area} " else 0.0
+
+
+@lru_cache(maxsize=65_536)  # scenes have most of their labels in common
+def _label_fit(nouns: Nouns, noun: str, label: str) -> float:
+    """The nouns' fit, with the doubt that their meanings leave out."""
+    if UNIDENTIFIED in (noun, label):
+        return 1.0 if noun == label else _UNLABELLED * (label == UNIDENTIFIED)
+    fit = nouns.fit(noun, label)
+    # "The frame" is a picture before it is a doorframe, and "the book" is seldom a row of books.
+    is_fixture = label in nouns.structural and fit < BROADER
+    is_doubtful = fit and (is_fixture or (nouns.is_plural(label) and not nouns.is_plural(noun)))
+    return fit * _DOUBTFUL if is_doubtful else fit
