@@ -77,6 +77,8 @@ def _choices(state: State, describer: Describer) -> Iterator[_Choice]:
 def _options(
     ids: list[str], among: list[str], state: State, describer: Describer, about: str
 ) -> Asking | None:
+    # Nearest first, so that the wording does not turn on a trifling difference in belief.
+    ids = sorted(ids, key=lambda id_: describer.context.precedence[describer.context.rows[id_]])
     options: list[Description] | None = describer.options(ids, among, state.noun)
     if options is None:
         return None

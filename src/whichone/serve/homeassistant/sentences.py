@@ -124,6 +124,8 @@ def _is_name(result: RecognizeResult, text: str) -> bool:
     name, said = _name(result), " ".join(re.findall(r"[\w%']+", text.lower()))
     if not name or name.lower().startswith("to "):  # "next to the sofa" is not about a track
         return False
+    if _opens(name, text.strip(" .!")):  # a bare description asks for nothing
+        return False
     # In "turn on lamp two" and "the other one", the number is no brightness.
     numbers = [e.text.strip() for e in result.entities_list if isinstance(e.value, int | float)]
     if any(re.search(rf"(?<! to)(?<! at) {re.escape(n.lower())}$", said) for n in numbers):
