@@ -87,6 +87,9 @@ class Context:
         loose = np.flatnonzero(~layout.structural) if self.has_boxes else np.arange(0)
         if not len(loose) or self.palette.named[loose].mean() > 0.25:
             return False
+        twentieths = 40 * layout.half[loose]
+        if (abs(twentieths - twentieths.round()) < 1e-6).mean() > 0.5:
+            return False  # sizes in steps of 5 cm were typed, however carelessly things are placed
         bottoms = np.sort(layout.low[loose, Z])[:: max(1, len(loose) // _SAMPLED)]
         levels = np.append(layout.high[: layout.count, Z], [0.0, bottoms[0]])
         return bool((abs(bottoms[:, None] - levels).min(axis=1) < 5e-4).mean() < 0.5)
