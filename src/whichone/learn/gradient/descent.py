@@ -14,15 +14,15 @@ Draw = tuple[list[Example], int]  # a corpus, and how many of its rows each epoc
 
 @dataclass(frozen=True)
 class Schedule:
-    members: int = 5
-    epochs: int = 8
+    members: int = 4
+    epochs: int = 13
     batch: int = 96
     rate: float = 5e-3
     cue_boost: float = 1.0  # how much faster words learn than the network does
     decay: float = 0.08
     dropout: float = 0.2
     cue_dropout: float = 0.2
-    option_dropout: float = 0.15
+    option_dropout: float = 0.2
     noise: float = 1e-3
     cue_penalty: float = 5e-4
     bias_penalty: float = 5e-5
