@@ -61,7 +61,7 @@ def converse(name: str, rows: list[Row], speaker: Speaker) -> None:
         right = result.chosen == row.targets
         ends["right" if right else "wrong" if result.chosen else "no action"] += 1
     shares = ", ".join(
-        f"{end} {ends[end] / len(rows):.1%}" for end in ("right", "wrong", "no action")
+        f"{end} {ends[end] / len(rows):.2%}" for end in ("right", "wrong", "no action")
     )
     print(f"{name}: {shares}; asked in {questions / len(rows):.1%}")
     slowest = sorted(asking_ms)[int(0.95 * len(asking_ms))]

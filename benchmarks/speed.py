@@ -83,7 +83,10 @@ def replies(data):
     for row in map(json.loads, lines):
         book, acts = row["phrasebook"], row["acts"]
         planner = planners.get(book) or planners.setdefault(book, Planner(data / "turns" / book))
-        pattern = (book, *((act["type"], act.get("slot"), len(act.get("values", ()))) for act in acts))
+        pattern = (
+            book,
+            *((act["type"], act.get("slot"), len(act.get("values", ()))) for act in acts),
+        )
         if len(acts) == 5:
             times[pattern in seen].append(timed(planner.say, acts))
         seen.add(pattern)

@@ -149,3 +149,10 @@ def test_an_area_settles_same_named_devices():
     heaters = [{"id": a, "label": "switch", "name": "Heater", "area": a} for a in ("Hall", "Study")]
     home = Scene.from_dict({"objects": heaters})
     assert asked("turn on the heater", home).hear("in the study").chosen == ("Study",)
+
+
+def test_things_that_only_resemble_what_was_said_are_named():
+    heaters = [{"id": a, "label": "switch", "name": "Heater", "area": a} for a in ("Hall", "Study")]
+    home = Scene.from_dict({"objects": heaters})
+    assert "heater" in resolve("turn on the boiler", home).reply.lower()
+    assert resolve("turn on both heaters", home).reply.lower() == "ok, both heaters."

@@ -51,7 +51,7 @@ def test_training_computes_what_the_resolver_computes():
 
 
 def crates(seed):
-    """Three crates, of which a warehouse calls the highest "priority"."""
+    """Three crates, of which a warehouse calls the highest "priority" and the lowest "spare"."""
     chance = np.random.default_rng(seed)
     heights = chance.permutation([0.2, 0.9, 1.7])
     objects = [
@@ -60,7 +60,8 @@ def crates(seed):
     ]
     objects.append({"id": "door", "label": "door", "position": [0, 3, 1], "size": [1, 0.1, 2]})
     scene = roughened(Scene.from_dict({"objects": objects}), random.Random(seed))
-    return "the priority crate", scene, [f"c{heights.argmax()}"]
+    word, row = ("priority", heights.argmax()) if seed % 2 else ("spare", heights.argmin())
+    return f"the {word} crate", scene, [f"c{row}"]
 
 
 def test_fine_tuning_teaches_a_word_and_keeps_the_rest(tmp_path, monkeypatch):

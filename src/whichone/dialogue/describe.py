@@ -110,6 +110,9 @@ class Describer:
         if len(rows) == 1:
             return self._distinctly(rows[0])
         labels = {label_of(self.context, row) for row in rows}
+        given = {name_of(self.context, row) for row in rows}
+        if len(given) == 1 and all(given) and split_owner(min(given))[0] == "the":
+            labels = given
         if len(labels) > 1 and len(rows) <= _MOST_LISTED:
             names = [self._briefly(row) for row in rows]
             if len(set(names)) == len(names):
@@ -147,7 +150,9 @@ class Describer:
         name, label = name_of(context, row), label_of(context, row)
         for noun in filter(None, (name, label)):
             rivals = np.intersect1d(others, rivals_of(context, row, noun), assume_unique=True)
-            if len(rivals) == len(others) > 0 and (said or noun == name):
+            # "The one in the study" must not pass a heater off as the boiler that was asked for.
+            is_agreed = self._is_called(row, said) if said else noun == name
+            if len(rivals) == len(others) > 0 and is_agreed:
                 noun = "ones" if context.is_group(row) else "one"
             for traits in Candidates(context, row, rivals):
                 yield Draft(noun, traits)

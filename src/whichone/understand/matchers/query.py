@@ -46,12 +46,12 @@ class Query:
 
     def options(self, landmark: Node, most: int = _MOST_OPTIONS) -> Indices:
         """[thing or 1, option]: the landmark's candidates that are worth trying."""
-        if len(landmark.rows) <= most:
-            return np.arange(len(landmark.rows))[None]
-        likely = np.flatnonzero(landmark.belief >= 0.03 * landmark.belief.max())
-        if len(likely) <= most or len(likely) * len(self.rows) <= 16 * most**2:
+        least = 0.003 if len(landmark.rows) <= most else 0.03
+        likely = np.flatnonzero(landmark.belief >= least * landmark.belief.max())
+        if len(likely) <= most:
             return likely[None]
-        return likely[self._nearest(landmark.rows[likely], most // 3 + 1)]
+        thirds = 1 if self.context.layout.is_large else 2
+        return likely[self._nearest(landmark.rows[likely], most * thirds // 3 + 1)]
 
     def _nearest(self, others: Indices, most: int) -> Indices:
         centre, stated = self.context.layout.centre, self.context.stated
