@@ -29,7 +29,7 @@ class Turn:
         self._before = state
         self.state = _still_present(state, scene)
         self.acts: Callable[[], list[Act]] = list
-        self._heard = resolver.resolve((), scene)
+        self._heard: Resolution | None = None  # the description in this turn, if it has one
 
     @property
     def _describer(self) -> Describer:
@@ -193,7 +193,8 @@ class Turn:
         belief = self.state.belief
         if ids and sum(belief.get(id_, 0) for id_ in ids) < self._resolver.confidence:
             belief = dict.fromkeys(ids, 1 / len(ids))  # the speaker has said so outright
-        return self._heard.revised(decision, ids, belief)
+        heard = self._heard or self._resolver.resolve((), self._scene)
+        return heard.revised(decision, ids, belief)
 
 
 def _still_present(state: State, scene: Scene) -> State:

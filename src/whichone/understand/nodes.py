@@ -4,6 +4,8 @@ Arrays are [thing] or [thing, option], where an option is one choice of landmark
 """
 
 from dataclasses import dataclass
+from functools import reduce
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -57,6 +59,14 @@ class Node:
                 fit = np.minimum(fit, landmark.fit()[slot])
             weakest = np.minimum(weakest, fit.max(axis=1) if match.slots else fit[:, 0])
         return weakest
+
+
+def likelihood(landmarks: tuple[Node, ...], slots: tuple[Indices, ...]) -> Floats:
+    """[thing or 1, option]: how well each option's landmarks fit, against the best that do."""
+    shares = (
+        n.belief[s] / max(n.belief.max(), 1e-300) for n, s in zip(landmarks, slots, strict=True)
+    )
+    return reduce(mul, shares)
 
 
 class View(NamedTuple):

@@ -7,13 +7,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from whichone.errors import InputError, MissingExtraError
+from whichone.errors import InputError
+from whichone.speech.extras import needs_extra
 
-try:
+with needs_extra("train"):
     import torch
     from tqdm import tqdm
-except ImportError as error:
-    raise MissingExtraError("train") from error
 
 from whichone.learn.corpus import BadRow, read_corpus
 from whichone.learn.gradient.descent import Draw, Schedule, descend

@@ -25,7 +25,7 @@ from whichone.understand.matchers import UNKNOWN
 from whichone.understand.matchers.location import bearings
 from whichone.understand.matchers.query import Query
 from whichone.understand.matchers.rivals import rivalry
-from whichone.understand.nodes import Match, Node, View
+from whichone.understand.nodes import Match, Node, View, likelihood
 
 # The columns of `Evidence.options`.
 LOG_SCORE, SCORE, LOG_FIT, FIT, RIVAL, RIVALS, LIKELY, NAMED, EXACT, AGREES, OPPOSED = range(11)
@@ -111,9 +111,7 @@ class Witness:
 
     def _add_pairs(self, options: Floats, query: Query, match: Match) -> None:
         measure, things = self.context.measure, query.rows[:, None]
-        likely = np.ones(1)
-        for node, slot in zip(match.landmarks, match.slots, strict=True):
-            likely = likely * node.belief[slot] / max(node.belief.max(), 1e-300)
+        likely = likelihood(match.landmarks, match.slots)
         if len(match.slots) == 1:
             pair = query.measure(pair_features, match.slots[0])
         else:

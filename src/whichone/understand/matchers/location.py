@@ -8,6 +8,7 @@ from whichone.understand.matchers import FLOOR, UNKNOWN, places
 from whichone.understand.matchers.query import Query, Verdict
 from whichone.understand.matchers.relations import RELATIONS, remoteness
 from whichone.understand.matchers.rivals import contrast, standing
+from whichone.understand.nodes import likelihood
 
 _MOST_PAIRED = 6  # candidates tried for each of two landmarks
 
@@ -25,7 +26,7 @@ def settled(query: Query, geometry: Floats, slot: Indices, graded: bool = True) 
     fit = fit * (things != others)
     if not graded:
         return Verdict(fit, fit, (slot,))
-    likely = landmark.belief[slot] / max(landmark.belief.max(), 1e-300)
+    likely = likelihood((landmark,), (slot,))
     owned = query.constraint.inverse or query.constraint.matcher == "with"
     # "With one monitor" counts monitors; "next to one chair" does not.
     if landmark.concept.number > (not owned) or landmark.concept.quantity in ("most", "fewest"):
@@ -104,9 +105,7 @@ def _two_landmarks(query: Query, geometry: Floats, slots: tuple[Indices, Indices
         )
     distinct = first < second if query.landmarks[0] is query.landmarks[1] else first != second
     fit = fit * ((things != first) & (things != second) & distinct)
-    likely = np.ones(1)
-    for node, slot in zip(query.landmarks, slots, strict=True):
-        likely = likely * node.belief[slot] / max(node.belief.max(), 1e-300)
+    likely = likelihood(query.landmarks, slots)
     return Verdict(contrast(fit, query.rivals, likely), fit, slots)
 
 
