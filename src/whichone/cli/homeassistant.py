@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> None:
     import asyncio
     import logging
 
-    from whichone.speech.extras import needs_extra
+    from whichone.extras import needs_extra
 
     if not 0 <= args.port <= 65535:
         args.usage_error("--port must be from 0 to 65535")

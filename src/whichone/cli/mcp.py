@@ -17,9 +17,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from whichone.dialogue.conversation import REPLIES
+    from whichone.extras import needs_extra
     from whichone.generate.planner import Planner
     from whichone.serve.scene_file import SceneFile
-    from whichone.speech.extras import needs_extra
 
     with needs_extra("mcp"):
         from whichone.serve.mcp_server import create_server

@@ -121,7 +121,7 @@ def _serve(file: RatingsFile, turns: list[Turn], judge: str, args: argparse.Name
     import webbrowser
     from urllib.parse import quote
 
-    from whichone.speech.extras import needs_extra
+    from whichone.extras import needs_extra
 
     with needs_extra("serve"):
         from whichone.serve.app import create_app

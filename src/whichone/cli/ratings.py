@@ -42,7 +42,7 @@ def train_on_ratings(paths: Iterable[Path]) -> Ranker:
 def evaluate_ratings(args: argparse.Namespace) -> None:
     from dataclasses import asdict
 
-    from whichone.speech.extras import needs_extra
+    from whichone.extras import needs_extra
 
     with needs_extra("train"):
         from whichone.learn.spot_experiment import cross_validate

@@ -23,8 +23,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from whichone.dialogue.conversation import reply_planner
+    from whichone.extras import needs_extra
     from whichone.scene import Scene
-    from whichone.speech.extras import needs_extra
 
     if args.rate and not args.ratings:
         args.usage_error("--rate needs --ratings FILE")

@@ -86,7 +86,7 @@ def check_writable(path: Path) -> None:
 
 
 def _by_gradient(args: argparse.Namespace) -> Model:
-    from whichone.speech.extras import needs_extra
+    from whichone.extras import needs_extra
     from whichone.understand.model import Model
 
     with needs_extra("train"):

@@ -9,8 +9,8 @@ from threading import Lock
 import numpy as np
 
 from whichone.errors import WhichoneError
+from whichone.extras import needs_extra
 from whichone.speech.audio import MAX_SECONDS, SAMPLE_RATE, Samples, checked, read_audio
-from whichone.speech.extras import needs_extra
 from whichone.speech.hypotheses import Hypothesis, to_nbest
 from whichone.speech.mel import log_mel
 from whichone.speech.transcript import Transcript

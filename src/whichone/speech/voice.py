@@ -6,8 +6,8 @@ import re
 import numpy as np
 
 from whichone.errors import InputError
+from whichone.extras import needs_extra
 from whichone.speech.audio import Samples, resample
-from whichone.speech.extras import needs_extra
 
 VOICES = "rhasspy/piper-voices"
 VOICE_NAME = re.compile(

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whichone.errors import InputError
-from whichone.speech.extras import needs_extra
+from whichone.extras import needs_extra
 
 with needs_extra("train"):
     import torch

@@ -11,6 +11,7 @@ import numpy as np
 
 from whichone.dialogue.resolver import Resolver
 from whichone.errors import InputError
+from whichone.extras import needs_extra
 from whichone.learn.corpus import BadRow, Row, read_corpus
 from whichone.learn.evaluate import evaluate
 from whichone.learn.paper.examples import SCHEMES, Example, example
@@ -20,7 +21,6 @@ from whichone.learn.paper.trials import Trials
 from whichone.learn.report import Report
 from whichone.learn.spoken import HEARD, TYPED
 from whichone.scene.layout import Floats
-from whichone.speech.extras import needs_extra
 from whichone.understand.model import Model
 from whichone.understand.scoring import Scheme, Scoring
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
+from whichone.extras import needs_extra
 from whichone.learn.judge import CUTOFFS
 from whichone.learn.paper.examples import SCHEMES
 from whichone.learn.paper.experiments import LEARNERS, SYSTEMS, Experiment, Results, System
 from whichone.learn.paper.trials import METRICS
-from whichone.speech.extras import needs_extra
 
 with needs_extra("train"):
     from matplotlib.figure import Figure
