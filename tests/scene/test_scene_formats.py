@@ -131,6 +131,23 @@ def test_thor_words_and_facings():
     assert scene["d"].attributes == ("metal", "clean", "hot")
 
 
+def test_thor_things_that_their_pieces_replace_are_gone():
+    objects = [
+        thor_object("apple", "Apple", isSliced=True),
+        thor_object("slice", "AppleSliced"),
+        thor_object("egg", "Egg", isBroken=True),
+        thor_object("yolk", "EggCracked"),
+        thor_object("window", "Window", isBroken=True),
+    ]
+    scene = Scene.from_dict({"objects": objects})
+    assert [thing.id for thing in scene] == ["slice", "yolk", "window"]
+
+
+def test_thor_objects_alone_from_an_older_release(load):
+    scene = load("objects.json", json.dumps([thor_object("a", "Pan", ObjectTemperature="Hot")]))
+    assert scene["a"].attributes == ("hot",)
+
+
 def test_thor_receptacles_that_list_each_other():
     cabinet = thor_object("cabinet", "Cabinet", receptacle=True, parentReceptacles=["cup"])
     cup = thor_object("cup", "Cup", pickupable=True, parentReceptacles=["cabinet", "unlisted"])
@@ -143,6 +160,12 @@ def test_thor_receptacles_that_list_each_other():
 def test_ros_unlikely_label_is_not_acted_on(scores, text):
     message = {"header": {"frame_id": "base_link"}, "detections": [detection(scores)]}
     assert resolve(text, Scene.from_dict(message)).chosen == ()
+
+
+def test_ros_notices_of_lost_messages_are_skipped(load):
+    notice = "A message was lost!!!\n\ttotal count change:1\n\ttotal count: 1---\n"
+    text = notice + FILES["ros.yaml"] + notice
+    assert load("seen.yaml", text).things == load("seen.yaml", FILES["ros.yaml"]).things
 
 
 def test_ros_turned_box_in_a_fixed_frame():
@@ -160,6 +183,7 @@ def test_ros_turned_box_in_a_fixed_frame():
         ([detection({"mug": 1}), "..."], "--full-length"),
         ([detection({"41": 1}), detection({"56": 0.1})], "give class names"),
         ([detection({"mug": 1}) | {"header": {"frame_id": "odom"}}], "one frame"),
+        ([detection({"mug": 1}), detection({"mug": math.nan})], r"detections\[1\]: score"),
         ([{"results": []}], r"`bbox`.*detections\[0\]"),
     ],
 )
@@ -194,6 +218,8 @@ def test_csv_numbers_as_they_are_displayed(load, cell):
         ("id,label,colour,Color\n", "color: given twice"),
         ("id,label,colr\na,mug,red", "did you mean 'color'"),
         ("id,label\n\na,", "line 3: label"),
+        ('id,label\na,"mug\nb,cup\n', "line 2: not valid CSV.*quotes"),
+        ('"id";"label"\na;"mug\nb;"cup"\n', "line 2: not valid CSV.*quotes"),
         ("name,kind\n", "no header row"),
     ],
 )

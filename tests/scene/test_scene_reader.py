@@ -25,7 +25,13 @@ class TestEveryFormat:
         [
             ('{"objects": [{"id": "a", "label": "b", "size": [NaN, 1, 1]}]}', "'a'.*size.*finite"),
             ('{"objects": [', "not valid .*line"),
-            ("", ""),
+            ("", "empty"),
+            ('{"objects": [{"id": "a", "label": "b", "label": "c"}]}', "label: given twice"),
+            pytest.param(
+                '{"objects": [{"id": "a", "label": "' + "very " * 101 + '"}]}',
+                "'a'.*label: expected at most 500 characters",
+                id="long",
+            ),
             (b"\xff\xfe{\0", "not UTF-8"),
             pytest.param("[" * 100_000, "nest", id="deep"),
         ],
@@ -35,6 +41,11 @@ class TestEveryFormat:
             load(name, content)
 
     def test_missing_file(self, tmp_path, name):
+        with pytest.raises(InputError, match=f"{name}: cannot be read"):
+            Scene.load(tmp_path / name)
+
+    def test_a_folder(self, tmp_path, name):
+        (tmp_path / name).mkdir()
         with pytest.raises(InputError, match=f"{name}: cannot be read"):
             Scene.load(tmp_path / name)
 
@@ -61,11 +72,22 @@ def test_yaml_anchors_and_merges(load):
     assert load("room.yaml", text)["b"] == Thing("b", "mug", color="red")
 
 
+def test_the_first_of_several_merges_wins(load):
+    text = "objects: [{id: a, <<: [{id: b, label: mug}, {label: cup, color: red}]}]"
+    assert load("room.yaml", text).things == (Thing("a", "mug", color="red"),)
+
+
+def test_half_a_character_is_refused(load):
+    with pytest.raises(InputError, match="label: expected whole Unicode characters"):
+        load("room.json", r'{"objects": [{"id": "a", "label": "mug \ud83d"}]}')
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("objects:\n- id: a\n  label: mug\n  color: #ff0000", 'line 4: .*write "#ff0000"'),
-        ("objects: []\nobjects: []", "objects: given twice"),
+        ("objects: []\nobjects: []", "line 2: objects: given twice"),
+        ("objects: [{<<: [a]}]", "<< takes a mapping"),
         ("objects: &all [*all]", "no complete anchor"),
         ("objects: []\n---\nobjects: []", "one YAML document"),
         ("a: &a [1, 1, 1]\nb: &b [*a, *a]\nc: [*b, *b]", "aliases may repeat at most 20"),

@@ -31,7 +31,7 @@ _SYNONYMS = {
 _KNOWN = frozenset({*fields.THING.checks, *_NUMERIC, *_RELATIONS})
 _LIST_SEPARATOR = re.compile(r"[,;|\n]")
 
-_Row = tuple[int, list[str]]  # its line, and its cells
+_Row = tuple[int, list[str]]  # its first line, and its cells
 
 
 class _Column(NamedTuple):
@@ -56,23 +56,27 @@ def parse_csv(text: str) -> dict[str, Any]:
     return scene
 
 
-def _rows(text: str, separator: str) -> Iterator[_Row]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+def _rows(text: str, separator: str, *, strict: bool) -> Iterator[_Row]:
+    lines = io.StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    line = 1
     try:
         for row in reader:
             if any(cells := [cell.strip() for cell in row]):
-                yield reader.line_num, cells
+                yield line, cells
+            line = reader.line_num + 1
     except csv.Error as error:
-        raise InputError(f"line {reader.line_num}: not valid CSV: {error}") from None
+        raise InputError(f"line {line}: not valid CSV ({error}); check its quotes") from None
 
 
 def _table(text: str) -> tuple[str, list[str], Iterator[_Row]]:
     """The separator, the header and the rows below it. Only one separator shows a header."""
     for separator in _SEPARATORS:
-        rows = _rows(text, separator)
-        for _, cells in islice(rows, _MOST_TITLE_ROWS):
+        for line, cells in islice(_rows(text, separator, strict=False), _MOST_TITLE_ROWS):
             if {"id", "label"} <= {_column(cell).name for cell in cells}:
-                return separator, cells, rows
+                # Unless it is strict, a quote left open swallows the rows that follow.
+                rows = _rows(text, separator, strict=True)
+                return separator, cells, ((at, row) for at, row in rows if at > line)
     raise InputError("found no header row with the columns 'id' and 'label'")
 
 

@@ -14,7 +14,9 @@ from whichone.errors import InputError
 
 # Far beyond any room, and small enough that squares and volumes cannot overflow.
 MAX_MAGNITUDE = 1e9
+MAX_CHARACTERS = 500  # in one text; the work of indexing a name grows with its length squared
 
+_SURROGATE = re.compile(r"[\ud800-\udfff]")  # JSON can escape one, but UTF-8 cannot hold it
 _HEX_COLOUR = re.compile(r"#(?:[0-9a-f]{3}){1,2}", re.IGNORECASE)
 _FAILED_COLOUR_CODE = re.compile(
     r"#.*|(?:0x)?[0-9a-f]{6}|(?:rgb|hsl)a?\(.*|[\W\d_]*", re.IGNORECASE | re.DOTALL
@@ -31,11 +33,14 @@ def _expected(what: str, value: object) -> InputError:
 
 
 def _text(value: object) -> str:
-    if isinstance(value, str):
-        return str(value)
-    if isinstance(value, Integral) and not isinstance(value, bool):
-        return str(value)
-    raise _expected("text", value)
+    if not isinstance(value, (str, Integral)) or isinstance(value, bool):
+        raise _expected("text", value)
+    text = str(value)
+    if len(text) > MAX_CHARACTERS:
+        raise _expected(f"at most {MAX_CHARACTERS} characters", text)
+    if not text.isascii() and _SURROGATE.search(text):
+        raise _expected("whole Unicode characters", text)
+    return text
 
 
 def _required_text(value: object) -> str:

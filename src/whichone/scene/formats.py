@@ -1,6 +1,7 @@
 """Tells scene formats apart. Each reader is imported only when its format turns up."""
 
 import os
+import re
 from collections import deque
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,6 +9,9 @@ from typing import Any
 
 from whichone.errors import InputError
 from whichone.scene.reader import YAML_SUFFIXES, read_document, read_text
+
+# `ros2 topic echo` prints this among the messages, with no line break before the `---`.
+_LOSS_NOTICE = re.compile(r"A message was lost!!!\s+total count change:\d+\s+total count: \d+---")
 
 
 def read_scene(path: str | os.PathLike[str]) -> Any:
@@ -29,7 +33,7 @@ def in_scene_format(data: Any) -> Any:
     if _is_thor(data):
         from whichone.scene.thor_reader import from_metadata
 
-        return from_metadata(data)
+        return from_metadata({"objects": data} if isinstance(data, list) else data)
     return data
 
 
@@ -37,6 +41,7 @@ def _latest(text: str) -> Any:
     """`ros2 topic echo` writes a document for each message, and the last is the present."""
     from whichone.scene.yaml_reader import yaml_documents
 
+    text = _LOSS_NOTICE.sub("\n\n", text)  # as many lines, so that errors name the right one
     documents = deque(yaml_documents(text), maxlen=2)
     if len(documents) > 1 and not _is_ros(documents[0]):
         raise InputError("a scene file holds one YAML document")
@@ -48,7 +53,7 @@ def _is_ros(data: object) -> bool:
 
 
 def _is_thor(data: object) -> bool:
-    match data:
-        case {"objects": [{"objectType": _} as first, *_]}:
+    match data.get("objects") if isinstance(data, Mapping) else data:
+        case [{"objectType": _} as first, *_]:
             return "label" not in first
     return False

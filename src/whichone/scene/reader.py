@@ -2,10 +2,12 @@
 
 import json
 import os
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from whichone.errors import InputError
+from whichone.scene.fields import show
 
 MAX_BYTES = 32 * 2**20
 YAML_SUFFIXES = frozenset({".yaml", ".yml"})
@@ -13,17 +15,32 @@ YAML_SUFFIXES = frozenset({".yaml", ".yml"})
 
 def read_document(path: str | os.PathLike[str]) -> Any:
     """YAML if the name ends in .yaml or .yml, otherwise JSON. The caller names the file."""
-    text = read_text(path)
-    if Path(path).suffix.lower() in YAML_SUFFIXES:
-        from whichone.scene.yaml_reader import parse_yaml  # JSON users skip PyYAML's import
+    if Path(path).suffix.lower() not in YAML_SUFFIXES:
+        return read_json(path)
+    from whichone.scene.yaml_reader import parse_yaml  # JSON users skip PyYAML's import
 
-        return parse_yaml(text)
+    return parse_yaml(read_text(path))
+
+
+def read_json(path: str | os.PathLike[str]) -> Any:
+    text = read_text(path)
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=_mapping)
+    except InputError:
+        raise
     except ValueError as error:
         raise InputError(f"not valid JSON: {error}") from None
     except RecursionError:
         raise InputError("nested too deeply") from None
+
+
+def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Left alone, `json` would keep only the last value of a repeated key."""
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise InputError(f"{key}: given twice in {show(mapping)}")
+    return mapping
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
@@ -32,6 +49,8 @@ def read_text(path: str | os.PathLike[str]) -> str:
             content = stream.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}") from None
+    except ValueError as error:  # a name that the system cannot take
+        raise InputError(f"cannot be read: {error}") from None
     if len(content) > MAX_BYTES:
         raise InputError(f"the file may be at most {MAX_BYTES // 2**20} MiB")
     if not content.strip():

@@ -69,7 +69,12 @@ def from_detections(data: Mapping[str, Any]) -> dict[str, Any]:
         raise InputError("detections: the list is cut short; use `ros2 topic echo --full-length`")
     message = checked(data, _Message, "Detection3DArray")
     frame = _frame(message)
-    things = [_thing(each, index, frame) for index, each in enumerate(message.detections)]
+    things = []
+    for index, detection in enumerate(message.detections):
+        try:
+            things.append({"id": detection.id or f"detection{index}", **_fields(detection, frame)})
+        except InputError as error:
+            raise InputError(f"detections[{index}]: {error}") from None
     if frame.rpartition("/")[2].removesuffix("_ned") in _FIXED_FRAMES:
         return {"objects": things}
     return {"objects": things, "viewer": {"position": (0, 0, 0), "facing": (1, 0)}}
@@ -83,10 +88,10 @@ def _frame(message: _Message) -> str:
     return frames[0] if frames else ""
 
 
-def _thing(detection: _Detection, index: int, frame: str) -> dict[str, Any]:
+def _fields(detection: _Detection, frame: str) -> dict[str, Any]:
     box = detection.bbox
     if min(box.size.x, box.size.y, box.size.z) < 0:  # turning the box would hide this
-        raise InputError(f"detections[{index}]: size: expected no negative extent")
+        raise InputError("size: expected no negative extent")
     x, y, z = msgspec.structs.astuple(box.center.position)
     along_x, along_y, along_z = size = _extent(box)
     if "_optical" in frame:  # REP 103: z forward, x right, y down
@@ -95,7 +100,6 @@ def _thing(detection: _Detection, index: int, frame: str) -> dict[str, Any]:
     elif frame.endswith("_ned"):  # REP 103: x north, y east, z down
         y, z = -y, -z
     return {
-        "id": detection.id or f"detection{index}",
         "label": _label(detection.results),
         "position": (x, y, z),
         "size": size if any(size) else None,  # a message's unset fields are zero
@@ -106,6 +110,8 @@ def _label(results: list[_Result]) -> str:
     ranked = sorted((result.hypothesis for result in results), key=lambda each: -each.score)
     if not ranked:
         return _UNLABELLED
+    if any(math.isnan(each.score) for each in ranked):
+        raise InputError("score: expected a number, got NaN")
     best = ranked[0]
     if best.class_id.isdecimal():
         raise InputError(f"class_id: {show(best.class_id)} is a number; give class names")

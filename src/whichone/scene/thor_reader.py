@@ -38,6 +38,7 @@ class _Object(msgspec.Struct, rename="camel"):
     parent_receptacles: list[str] | None = None
     receptacle_object_ids: list[str] | None = None
     temperature: str | None = None
+    older_temperature: str | None = msgspec.field(default=None, name="ObjectTemperature")
     fill_liquid: str | None = None
     receptacle: bool = False
     pickupable: bool = False
@@ -70,11 +71,17 @@ class _Metadata(msgspec.Struct):
 def from_metadata(data: object) -> dict[str, Any]:
     """The metadata in the scene format."""
     metadata = checked(data, _Metadata, "AI2-THOR metadata")
-    by_id = {each.object_id: each for each in metadata.objects}
-    scene: dict[str, Any] = {"objects": [_thing(each, by_id) for each in metadata.objects]}
+    present = [each for each in metadata.objects if not _is_replaced(each)]
+    by_id = {each.object_id: each for each in present}
+    scene: dict[str, Any] = {"objects": [_thing(each, by_id) for each in present]}
     if agent := metadata.agent:
         scene["viewer"] = {"position": _z_up(agent.position), "facing": _facing(agent.rotation)}
     return scene
+
+
+def _is_replaced(source: _Object) -> bool:
+    """What is sliced or cracked stays in the metadata, though only its pieces are in the room."""
+    return source.is_sliced or (source.is_broken and source.object_type == "Egg")
 
 
 def _z_up(vector: Vector) -> tuple[float, float, float]:
@@ -115,6 +122,7 @@ def _label(object_type: str) -> str:
 def _attributes(source: _Object) -> Iterator[str]:
     yield from source.salient_materials or ()
     is_full = source.is_filled_with_liquid
+    temperature = source.temperature or source.older_temperature
     states = {
         "open": source.is_open,
         "closed": source.openable and not source.is_open,
@@ -127,10 +135,9 @@ def _attributes(source: _Object) -> Iterator[str]:
         "full": is_full,
         "empty": source.can_fill_with_liquid and not (is_full or source.receptacle_object_ids),
         "broken": source.is_broken,
-        "sliced": source.is_sliced,
         "used up": source.is_used_up,
-        "hot": source.temperature == "Hot",
-        "cold": source.temperature == "Cold",
+        "hot": temperature == "Hot",
+        "cold": temperature == "Cold",
     }
     yield from (word for word, holds in states.items() if holds)
     if source.fill_liquid:

@@ -87,23 +87,28 @@ class _Builder:
     def _collection(self, start: Any, depth: int) -> Any:
         if depth > MAX_DEPTH:
             raise _error(start, f"nested too deeply (over {MAX_DEPTH} levels)")
-        items = []
+        if isinstance(start, yaml.SequenceStartEvent):
+            return [self._value(event, depth) for event in self._members()]
+        mapping: dict[str, Any] = {}
+        for event in self._members():
+            key = self._value(event, depth)
+            if not isinstance(key, str):
+                raise _error(event, "every key must be text")
+            if key in mapping:
+                raise _error(event, f"{key}: given twice")
+            mapping[key] = self._value(next(self._events), depth)
+        return _merged(start, mapping) if "<<" in mapping else mapping
+
+    def _members(self) -> Iterator[Any]:
+        """The first event of each item or key, up to the end of the collection."""
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
-            items.append(self._value(event, depth))
-        return items if isinstance(start, yaml.SequenceStartEvent) else _mapping(start, items)
+            yield event
 
 
-def _mapping(start: Any, items: list[Any]) -> dict[str, Any]:
-    mapping: dict[str, Any] = {}
-    for key, value in zip(items[::2], items[1::2], strict=True):
-        if not isinstance(key, str):
-            raise _error(start, "every key must be text")
-        if key in mapping:
-            raise _error(start, f"{key}: given twice")
-        mapping[key] = value
-    merged = mapping.pop("<<", [])
-    for defaults in merged if isinstance(merged, list) else [merged]:
-        if not isinstance(defaults, dict):
-            raise _error(start, "<< takes a mapping or a list of mappings")
-        mapping = defaults | mapping
-    return mapping
+def _merged(start: Any, mapping: dict[str, Any]) -> dict[str, Any]:
+    """The mapping with the defaults under `<<`, of which the first wins."""
+    defaults = mapping.pop("<<")
+    sources = defaults if isinstance(defaults, list) else [defaults]
+    if not all(isinstance(source, dict) for source in sources):
+        raise _error(start, "<< takes a mapping or a list of mappings")
+    return {key: value for each in (*reversed(sources), mapping) for key, value in each.items()}

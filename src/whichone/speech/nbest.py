@@ -4,11 +4,9 @@ import os
 import sys
 from collections.abc import Iterable, Mapping
 from numbers import Real
-from pathlib import Path
-
-import msgspec
 
 from whichone.errors import InputError
+from whichone.scene.reader import read_json
 from whichone.speech.transcript import Transcript
 
 MAX_ENTRIES = 100
@@ -18,11 +16,9 @@ RANK_DECAY = 0.5  # An entry with no probability is this likely, relative to the
 def read_nbest(path: str | os.PathLike[str]) -> tuple[Transcript, ...]:
     """The N-best list in a JSON file, in any form that `parse_nbest` takes."""
     try:
-        return parse_nbest(msgspec.json.decode(Path(path).read_text(encoding="utf-8-sig")))
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
-    except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise InputError(f"{path}: {error}") from error
+        return parse_nbest(read_json(path))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
 
 
 def parse_nbest(data: object) -> tuple[Transcript, ...]:
