@@ -126,7 +126,11 @@ def large(data):
 def homes(data):
     import homes as peers
 
+    from whichone.serve.homeassistant.events import events_of
     from whichone.serve.homeassistant.reader import gazetteer_of
+
+    def answer(text, home):
+        return events_of(peers.AGENT.hear(text), home, None)
 
     times, by_home = defaultdict(list), defaultdict(list)
     for row in distinct_rows(data / "homes/commands.jsonl"):
@@ -138,9 +142,10 @@ def homes(data):
         for text in texts:
             times["Python: home command"].append(timed(peers.RESOLVER.resolve, text, scene))
             times["Peer: gazetteer-matcher"].append(timed(peers.MATCHER.interpret, text))
+            times["Wyoming: the agent's own work"].append(timed(answer, text, home))
         times["Wyoming: home command, over TCP"] += asyncio.run(over_wyoming(peers.AGENT, texts))
     for name, milliseconds in times.items():
-        show(name, milliseconds)
+        show(name, milliseconds, f"mean: {np.mean(milliseconds):.2f} ms")
 
 
 async def over_wyoming(agent, texts):

@@ -9,6 +9,7 @@ from whichone.errors import InputError
 from whichone.serve.homeassistant import agent as agents
 from whichone.serve.homeassistant.events import events_of
 from whichone.serve.homeassistant.home import Entity, Home, Place
+from whichone.serve.homeassistant.plain import PlainCommands
 from whichone.serve.homeassistant.scenes import load_overlay
 
 OVERLAY = Path(__file__).parents[2] / "examples" / "overlay.yaml"
@@ -22,6 +23,8 @@ ENTITIES = [
     Entity("cover.garage", ("Garage Door",), None, "garage"),
     Entity("cover.blind", ("Velux",), "study", "blind"),
     Entity("switch.odd", ("Kettle {{ 7 * 7 }}",), "kitchen"),
+    Entity("scene.movie", ("Movie Night",)),
+    Entity("scene.bye", ("See You Tomorrow",)),
     Entity("todo.shopping", ("Groceries",)),
 ]
 AREAS = {"living": "Living Room", "kitchen": "Kitchen", "study": "Study", "hall": "Hall"}
@@ -74,6 +77,9 @@ def texts(reply):
         ("is the green lamp on", [("HassGetState", {"name": "light.lamp_2", "state": "on"})]),
         ("pause", [("HassMediaPause", {"name": "media_player.kitchen"})]),
         ("set a timer for 5 minutes", [("HassStartTimer", {"minutes": 5})]),
+        ("turn down lamp 1 to 5", [("HassLightSet", {"name": "light.lamp_1", "brightness": 5})]),
+        ("movie night", on("scene.movie")),
+        ("activate see you tomorrow", on("scene.bye")),
         ("what time is it", [("HassGetCurrentTime", {})]),
         ("is lamp 1 on", [("HassGetState", {"name": "light.lamp_1", "state": "on"})]),
         ("add milk to groceries", [("HassListAddItem", {"item": "milk", "name": "todo.shopping"})]),
@@ -109,6 +115,24 @@ def test_commands(agent, text, expected):
         "unlock the green lamp",
         "don't turn the green lamp on",
         "turn on the green lamp and close the hatch",
+        "turn off lamp 1 and not lamp 2",
+        "turn off everything but the radio",
+        "turn on lamp 1, no wait, off",
+        "stop playing with the radio",
+        "did you turn on lamp 1",
+        "don't cancel the timer",
+        "I turned off lamp 1",
+        "turn on lamp 1 tomorrow",
+        "turn on lamp 1 at 7",
+        "turn on lamp 1 for 5 minutes",
+        "turn off lamp 1 when I leave",
+        "dim lamp 1 by 10%",
+        "turn down lamp 1 10%",
+        "dim lamp 1",
+        "lamp 1",
+        "turn off the front door",
+        "turn off all the outside lights",
+        "turn off the outside lights",
         "",
         "lamp " * 200,
     ],
@@ -131,6 +155,29 @@ def test_a_question_is_answered_within_its_own_conversation(agent):
 def test_an_answer_is_not_taken_for_a_command(agent, area):
     assert agent.hear("turn on the living room lamp", "a", area).is_question
     assert done(agent.hear("next to the sofa", "a", area)) == on("light.lamp_1")
+
+
+@pytest.mark.parametrize("answer", ["lamp 2", "Lamp 2, please.", "the green one"])
+def test_an_answer_keeps_the_questions_action(agent, answer):
+    assert agent.hear("turn off the living room lamp", "a").is_question
+    assert done(agent.hear(answer, "a")) == off("light.lamp_2")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["make lamp 1 brighter", "set lamp 1 to 150%", "leave lamp 1 alone", "don't turn off lamp 1"],
+)
+def test_a_refused_command_is_not_taken_for_an_answer(agent, text):
+    agent.hear("turn off the living room lamp", "a")
+    assert agent.hear(text, "a").is_refusal
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["turn off the bedroom lights", "turn off the lights in the shed", "pause it in the shed"],
+)
+def test_an_unknown_place_is_not_the_speakers(agent, text):
+    assert not agent.hear(text, area="kitchen").commands
 
 
 def test_a_correction_repeats_the_command(agent):
@@ -211,3 +258,39 @@ def test_a_bad_overlay_is_named(tmp_path):
     (path := tmp_path / "overlay.yaml").write_text("objects: [{id: light.a, relations: {on: x}}]")
     with pytest.raises(InputError, match=r"overlay\.yaml.*'x'"):
         load_overlay(path)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Turn on Lamp 1.",
+        "could you switch the lamp 2 off, please",
+        "turn off the ceiling light in the study",
+        "kitchen ceiling light on",
+        "dim lamp 2 to 5%",
+        "set the velux to 40 percent",
+        "set radio volume to 20",
+        "pause the radio",
+        "unlock the front door",
+        "close the garage door",
+    ],
+)
+def test_a_plain_command_is_read_as_the_matchers_read_it(agent, text, monkeypatch):
+    plain = PlainCommands(HOME).read(text)
+    monkeypatch.setattr(PlainCommands, "read", lambda *_: None)
+    (matched,) = agent.hear(text).commands
+    slots = {slot: value for slot, value in matched.slots.items() if slot != "area"}
+    assert plain == matched._replace(slots=slots, is_exact=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["turn on the ceiling light", "turn on lamp 1 in the study", "unlock lamp 1", "my lamp 1"],
+)
+def test_what_is_not_plain_is_left_to_the_matchers(text):
+    assert PlainCommands(HOME).read(text) is None
+
+
+def test_a_name_that_is_also_an_areas_is_not_plain():
+    home = replace(HOME, entities={"light.strip": Entity("light.strip", ("Kitchen",), "kitchen")})
+    assert PlainCommands(home).read("turn off the kitchen") is None

@@ -131,6 +131,18 @@ def test_it_follows_changes_and_reconnects(monkeypatch):
     asyncio.run(scenario())
 
 
+def test_a_huge_event_loses_its_connection():
+    async def scenario():
+        async with running() as (_, _, port):
+            reader, writer = await asyncio.open_connection("127.0.0.1", port)
+            writer.write(b'{"type": "transcript", "data_length": 2000000}\n')
+            assert await reader.read() == b""
+            writer.close()
+            assert target(await say(port, "turn on glow worm")) == "light.a"
+
+    asyncio.run(scenario())
+
+
 def test_a_refused_token_ends_it():
     async def scenario():
         async with running("another"):

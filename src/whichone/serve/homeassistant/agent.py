@@ -1,5 +1,6 @@
 """One turn: Home Assistant's matchers give the intent, and a Conversation gives the target."""
 
+import re
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from whichone.dialogue.state import State
 from whichone.scene import Scene
 from whichone.serve.homeassistant.commands import Command, Request
 from whichone.serve.homeassistant.home import Entity, Home
+from whichone.serve.homeassistant.objections import NOT_UNDERSTOOD, is_excepted, objection
 from whichone.serve.homeassistant.reader import Reader
 from whichone.serve.homeassistant.safety import confirmation
 from whichone.serve.homeassistant.scenes import Scenes
@@ -21,7 +23,9 @@ LONGEST_COMMAND = 500  # characters
 MOST_CONVERSATIONS = 1000
 MEMORY_SECONDS = 300  # as long as Home Assistant keeps a conversation's id
 _MOST_LISTED = 3
-_NOT_UNDERSTOOD = "Sorry, I couldn't understand that."
+# Whatever the matchers make of them, the first is no answer to a question, and the second is one.
+_ORDER = re.compile(r"\W*(please )?(make|set|turn|dim|brighten|leave|keep) (?!it\b)", re.IGNORECASE)
+_ANSWER = re.compile(r"\W*(the|that) \w+ ones?\W*$", re.IGNORECASE)
 
 
 class Reply(NamedTuple):
@@ -84,18 +88,31 @@ class Agent:
             return Reply("OK, never mind."), _Memory()
 
         is_asking = memory.state.question is not None
-        is_short_answer = is_asking and response.kind and not response.rest
-        read = None if is_short_answer else self._reader.read(text, area, memory.done)
+        is_answer = is_asking and ((response.kind and not response.rest) or _ANSWER.match(text))
+        read = None if is_answer else self._reader.read(text, area, memory.done)
         if isinstance(read, Request) and not (is_asking and read.may_be_answer):
-            return self._begin(read, area, memory)
-        if memory.request and (is_asking or response.kind in ("no", "other")):
+            return self._unless_objected(text, read, area, memory)
+        is_follow_up = is_asking or response.kind in ("no", "other")
+        if memory.request and is_follow_up and not _ORDER.match(text):
             return self._converse(text, memory.request, area, memory)
-        return _refusal(read if isinstance(read, str) else _NOT_UNDERSTOOD), _Memory()
+        return _refusal(read if isinstance(read, str) else NOT_UNDERSTOOD), _Memory()
+
+    def _unless_objected(
+        self, text: str, request: Request, area: str | None, memory: _Memory
+    ) -> _Turn:
+        commands = (*request.commands, *request.by_domain.values())
+        if not commands:
+            return _refusal(request.refusal or NOT_UNDERSTOOD), _Memory()
+        if reason := objection(text, commands, self._targets(request.commands)):
+            return _refusal(reason), _Memory()
+        reply, memory = self._begin(request, area, memory)
+        if any(is_excepted(text, entity) for entity in self._targets(reply.commands)):
+            return _refusal(NOT_UNDERSTOOD), _Memory()
+        return reply, memory
 
     def _begin(self, request: Request, area: str | None, memory: _Memory) -> _Turn:
         guess, guessed = Reply(commands=request.commands), self._targets(request.commands)
-        names = " and ".join(entity.names[0] for entity in guessed)
-        doubt = f"Do you mean {names}?" if request.is_doubtful and guessed else None
+        doubt = _which(guessed) if (request.is_doubtful or request.is_narrowed) else None
         if not request.description:
             return self._checked(guess, _Memory(), doubt)
         state = State(acted=tuple(entity.id for entity in self._targets(memory.done)))
@@ -103,11 +120,21 @@ class Agent:
         is_offer = memory.state.question is not None and memory.state.question.kind == "offer"
         if guessed and not doubt and (reply.is_refusal or is_offer):
             return self._checked(guess, _Memory())
+        chosen = self._targets(reply.commands)
+        if request.is_narrowed and self._is_no_narrower(chosen, guessed):
+            return self._checked(reply, memory, _which(chosen))
         if not reply.is_refusal:
             return reply, memory
         if 0 < len(guessed) <= _MOST_LISTED:
             return self._checked(guess, _Memory(), doubt)
         return _refusal(request.refusal or reply.text), memory
+
+    def _is_no_narrower(self, chosen: list[Entity], guessed: list[Entity]) -> bool:
+        """Whether the resolver, too, made nothing of "porch" in "the porch lights"."""
+        if guessed:
+            return set(chosen) == set(guessed)
+        kind = self.home.reached_by({"domain": [entity.domain for entity in chosen]})
+        return len(chosen) > 1 and set(chosen) == set(kind)
 
     def _targets(self, commands: tuple[Command, ...]) -> list[Entity]:
         aimed = [command.slots for command in commands if command.has_target]
@@ -133,6 +160,12 @@ class Agent:
         if question := confirmation(reply.commands, self.home) or doubt:
             return Reply(question, is_question=True), memory._replace(unconfirmed=reply)
         return reply, memory
+
+
+def _which(entities: list[Entity]) -> str | None:
+    if len(entities) > _MOST_LISTED:
+        return f"Do you mean all {len(entities)} of them?"
+    return f"Do you mean {' and '.join(e.names[0] for e in entities)}?" if entities else None
 
 
 def _refusal(text: str) -> Reply:

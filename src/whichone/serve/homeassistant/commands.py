@@ -28,7 +28,7 @@ class Command(NamedTuple):
 
 
 class Request(NamedTuple):
-    """Either `commands` as they stand, or a `description` of the target, or both.
+    """`commands` as they stand, or a `description` of the target, or both; with neither, refused.
 
     With both, the commands are Home Assistant's guess, for when the description fits nothing.
     """
@@ -37,6 +37,7 @@ class Request(NamedTuple):
     description: str = ""
     by_domain: Mapping[str, Command] = {}  # "set it to 50%" differs for a light and a blind
     is_doubtful: bool = False  # the guess must be confirmed
+    is_narrowed: bool = False  # the gazetteer skipped words that say which things
     refusal: str | None = None  # says more than "I don't see it", where the thing does exist
     may_be_answer: bool = False  # "next to the sofa" can be read as a command to a player
 

@@ -32,11 +32,12 @@ class Scenes:
     def __init__(self, home: Home, overlay: Scene | None) -> None:
         self._home = home
         self._things = {id_: _thing(entity, home) for id_, entity in home.entities.items()}
+        overlay = overlay or Scene(())
         # An entity that is not exposed is not even a landmark.
-        added = {t.id: t for t in overlay or () if t.id in self._things or not _is_entity(t.id)}
-        for id_, thing in added.items():
-            self._things[id_] = _overlaid(thing, self._things.get(id_), added)
-        self._landmarks = frozenset(added)
+        hidden = [t.id for t in overlay if _is_entity(t.id) and t.id not in home.entities]
+        added = overlay.without(*hidden)
+        self._things |= {thing.id: _overlaid(thing, self._things.get(thing.id)) for thing in added}
+        self._landmarks = frozenset(thing.id for thing in added)
         self.of = lru_cache(_CACHED_SCENES)(self._build)
 
     def _build(self, domains: frozenset[str], area: str | None) -> Scene:
@@ -69,12 +70,7 @@ def _thing(entity: Entity, home: Home) -> Thing:
     )
 
 
-def _overlaid(added: Thing, entity: Thing | None, present: dict[str, Thing]) -> Thing:
-    relations: dict[str, tuple[str, ...]] = {}
-    for relation, other in added.related():
-        if other in present:
-            relations[relation] = (*relations.get(relation, ()), other)
-    added = replace(added, relations=relations)
+def _overlaid(added: Thing, entity: Thing | None) -> Thing:
     if entity is None:
         return added
     return replace(

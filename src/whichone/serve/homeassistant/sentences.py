@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from hassil import Intents, RecognizeResult, recognize_all, recognize_best
+from hassil import Intents, RecognizeResult, recognize, recognize_all, recognize_best
 from hassil.expression import TextChunk
-from hassil.intents import SlotList, TextSlotList, TextSlotValue, WildcardSlotList
+from hassil.intents import IntentData, SlotList, TextSlotList, TextSlotValue, WildcardSlotList
+from hassil.util import remove_skip_words
 from home_assistant_intents import get_intents
 
 from whichone.serve.homeassistant.commands import Command, Request
@@ -20,7 +23,14 @@ _MORE_BLOCKS: dict[str, list[dict[str, Any]]] = {
     "HassTurnOn": [{"sentences": ["(start|run|<turn> on|power on) [<the>] {name}"], **_SWITCHES}],
     "HassTurnOff": [{"sentences": ["(stop|<turn> off|power off) [<the>] {name}"], **_SWITCHES}],
 }
+_DIMMING = {
+    "sentences": ["dim [<the>] {name} to {brightness}[([ ]%)| percent] [brightness]"],
+    "requires_context": {"domain": "light"},
+    "response": "brightness",
+}
 _QUESTION = re.compile(r"\W*(is|are|was|were|did|does|has|wh\w+|how)\b", re.IGNORECASE)
+_PLACES = frozenset({"area", "floor"})
+_AROUND_NAMES = ["the", "my", "our"]
 _MORE_SKIP_WORDS = ["i would like to"]
 
 
@@ -32,8 +42,10 @@ def english() -> dict[str, Any]:
 
 
 @cache
-def _templates() -> Intents:
-    return Intents.from_dict(english())
+def templates() -> Intents:
+    intents = english()["intents"]
+    dimming = {"data": [*intents["HassLightSet"]["data"], _DIMMING]}
+    return Intents.from_dict({**english(), "intents": {**intents, "HassLightSet": dimming}})
 
 
 @cache
@@ -53,9 +65,25 @@ def _open_templates() -> Intents:
     return Intents.from_dict({**english(), "intents": intents, "skip_words": skip_words})
 
 
+@cache
+def _without(source: Callable[[], Intents], slots: frozenset[str]) -> Intents:
+    """Leaves out the blocks that need one of these slots, which halves hassil's work."""
+
+    def can_match(block: IntentData) -> bool:
+        return not any(all(f"{{{s}}}" in text for text in block.sentence_texts) for s in slots)
+
+    intents = {
+        name: replace(intent, data=list(filter(can_match, intent.data)))
+        for name, intent in source().intents.items()
+    }
+    return replace(source(), intents=intents)
+
+
 class Sentences:
     def __init__(self, home: Home) -> None:
-        _templates(), _open_templates()  # so that the first turn is as quick as the rest
+        for source in (templates, _open_templates):
+            # hassil parses a template on first use, which would hold up a turn.
+            recognize("", source(), _empty_lists())
         uses = Counter(n for e in home.entities.values() for n in set(map(str.lower, e.names)))
         self._values: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
             # A shared name is left out, or the first of its entities would win.
@@ -70,9 +98,9 @@ class Sentences:
         }
 
     def exact(self, text: str, area: str) -> Command | None:
-        """The command, if a template fits with the home's own names."""
+        """The command, if a template fits with the home's own names. A bare name is not exact."""
         said = text.lower()
-        lists: dict[str, SlotList] = {
+        lists = {
             slot: TextSlotList(
                 slot,
                 # A chunk is literal, where a string would be parsed as a template.
@@ -80,20 +108,24 @@ class Sentences:
             )
             for slot, values in self._values.items()
         }
+        unsaid = frozenset(slot for slot, values in lists.items() if not values.values)
         context = {"area": {"value": area, "text": area}}
         result = recognize_best(
-            text, _templates(), lists, intent_context=context, best_slot_name="name"
+            text,
+            _without(templates, unsaid),
+            dict(lists),
+            intent_context=context,
+            best_slot_name="name",
         )
-        return _command(result)._replace(is_exact=True) if result else None
+        return _command(result)._replace(is_exact=not _is_bare(result, text)) if result else None
 
 
 def described(text: str) -> Request | None:
     """The command, with whatever stands in the name's place as the description of its target."""
-    lists: dict[str, SlotList] = {slot: TextSlotList(slot, []) for slot in ("area", "floor")}
-    lists["name"] = WildcardSlotList("name")
+    lists = _empty_lists() | {"name": WildcardSlotList("name")}
     results = [
         result
-        for result in recognize_all(text, _open_templates(), lists)
+        for result in recognize_all(text, _without(_open_templates, _PLACES), lists)
         if "name" in result.entities and result.text_chunks_matched and _is_name(result, text)
     ]
     if _QUESTION.match(text):  # or "{name} on" would take "is the lamp on" for an order
@@ -112,8 +144,19 @@ def described(text: str) -> Request | None:
     return Request((), description, by_domain, may_be_answer=_opens(text, description))
 
 
+def _empty_lists() -> dict[str, SlotList]:
+    return {slot: TextSlotList(slot, []) for slot in ("name", *_PLACES)}
+
+
 def _name(result: RecognizeResult) -> str:
     return result.entities["name"].text.strip()
+
+
+def _is_bare(result: RecognizeResult, text: str) -> bool:
+    if result.intent.name != "HassTurnOn" or "name" not in result.entities:
+        return False
+    rest = remove_skip_words(text.lower().replace(_name(result).lower(), ""), _AROUND_NAMES, False)
+    return not re.search(r"\w", remove_skip_words(rest, english()["skip_words"], False))
 
 
 def _opens(text: str, name: str) -> bool:

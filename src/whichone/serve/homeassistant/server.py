@@ -18,6 +18,8 @@ from whichone.serve.homeassistant.events import events_of
 from whichone.serve.homeassistant.home import Home
 from whichone.serve.homeassistant.link import follow
 
+_LARGEST_EVENT = 1 << 20  # bytes
+
 _log = logging.getLogger(__name__)
 
 
@@ -48,8 +50,17 @@ async def listen(agent: Agent, address: tuple[str, int]) -> asyncio.Server:
         with suppress(OSError, EOFError, ValueError, LookupError, TypeError, AttributeError):
             await _Handler(agent, reader, writer).run()
 
-    # Wyoming's own server does not tell which port it got.
-    return await asyncio.start_server(accept, *address)
+    # Wyoming's own server does not tell which port it got, and reads an event of any size.
+    return await asyncio.get_running_loop().create_server(
+        lambda: asyncio.StreamReaderProtocol(_BoundedReader(), accept), *address
+    )
+
+
+class _BoundedReader(asyncio.StreamReader):
+    async def readexactly(self, n: int) -> bytes:
+        if n > _LARGEST_EVENT:
+            raise ValueError("the event is too large")
+        return await super().readexactly(n)
 
 
 class _Handler(AsyncEventHandler):
