@@ -54,6 +54,6 @@ def _is_ros(data: object) -> bool:
 
 def _is_thor(data: object) -> bool:
     match data.get("objects") if isinstance(data, Mapping) else data:
-        case [{"objectType": _} as first, *_]:
-            return "label" not in first
+        case [{"objectType": _, **others}, *_]:
+            return "label" not in others
     return False
