@@ -1,26 +1,66 @@
-"""Writing files so that a crash never leaves half of one in use."""
+"""Reading files a line at a time, and writing them so that a crash never leaves half of one."""
 
+import gzip
 import os
 import secrets
+import shutil
+import zlib
+from codecs import BOM_UTF8
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from whichone.errors import InputError
 
+MAX_LINE_BYTES = 64 * 2**20
+
+
+def is_gzipped(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
+def read_lines(path: Path) -> Iterator[bytes]:
+    """The lines of a file, which is gzipped if its name ends in `.gz`."""
+    try:
+        with gzip.open(path) if is_gzipped(path) else path.open("rb") as file:
+            lines = iter(lambda: file.readline(MAX_LINE_BYTES + 1), b"")
+            for number, line in enumerate(lines, start=1):
+                if len(line) > MAX_LINE_BYTES:
+                    limit = MAX_LINE_BYTES // 2**20
+                    raise InputError(f"{path}:{number}: a line may be at most {limit} MiB")
+                yield line.removeprefix(BOM_UTF8)  # on any line, as files may be concatenated
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+
 
 @contextmanager
 def write_atomically(path: Path) -> Iterator[BinaryIO]:
-    """A file that replaces `path` once it has been written whole."""
-    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
+    """A file that replaces `path`, or what it links to, once it has been written whole."""
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        raise InputError(f"cannot write {path}: it is a folder, a device or a pipe")
+    partial = target.with_name(f".{target.name}.{secrets.token_hex(4)}.partial")
     try:
         with partial.open("xb") as file:
+            with suppress(OSError):  # there is no old file, or the file system has no modes
+                shutil.copymode(target, partial)
             yield file
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(path)
+        partial.replace(target)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror or error}") from error
     finally:
         partial.unlink(missing_ok=True)
+    _sync_folder(target.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes a new file's name survive a power cut, where folders can be opened at all."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

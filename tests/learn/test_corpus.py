@@ -4,6 +4,7 @@ import json
 import pytest
 
 from whichone.errors import InputError
+from whichone.learn import corpus
 from whichone.learn.corpus import BadRow, Row, parse_corpus, read_corpus
 
 GOOD = b'{"scene": "room.json", "text": "the mug"}\n'
@@ -63,6 +64,21 @@ def test_a_scene_is_loaded_once(read):
     assert first.scene is second.scene
 
 
+def test_a_bad_scene_is_read_once_too(tmp_path):
+    rows = parse_corpus([GOOD, GOOD], "corpus", tmp_path)
+    first = next(rows)
+    (tmp_path / "room.json").write_text('{"objects": []}')
+    assert next(rows) == BadRow("corpus:2", first.problem)
+
+
+@pytest.mark.parametrize("useless", [b"\n", b"x\n"])
+def test_reading_stops_after_a_long_run_of_useless_lines(read, monkeypatch, useless):
+    monkeypatch.setattr(corpus, "MAX_USELESS_LINES", 3)
+    assert sum(isinstance(row, Row) for row in read((useless * 3 + GOOD) * 2)) == 2
+    with pytest.raises(InputError, match=r"corpus\.jsonl:2: no usable row in 3 lines"):
+        read(GOOD + useless * 4 + GOOD)
+
+
 def test_rows_are_read_on_demand(read, tmp_path):
     lines = iter([GOOD, b"unread"])
     next(parse_corpus(lines, "corpus", tmp_path))
@@ -73,7 +89,7 @@ def test_rows_are_read_on_demand(read, tmp_path):
     ("bad", "problem"),
     [
         (b"{oops\n", "malformed"),
-        (b"[]\n", "Expected `object`"),
+        (b"[]\n", "write one JSON object a line"),
         (b'{"scene": "room.json", "text": "caf\xe9"}\n', "UTF-8"),
         (b'{"text": "the mug"}\n', "`scene`"),
         (line(), "exactly one of"),

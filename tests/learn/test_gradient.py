@@ -31,10 +31,7 @@ def test_training_computes_what_the_resolver_computes():
     arrays = {name: a if name in SHARED else a[:1] for name, a in whole.arrays.items()}
     learned = Learned(arrays, whole.vector_cues, whole.scalar_cues)
     resolver = Resolver(Model("one member", learned=learned))
-    tables = Tables(
-        {cue: number for number, cue in enumerate(learned.vector_cues)},
-        {cue: number for number, cue in enumerate(learned.scalar_cues)},
-    )
+    tables = Tables.of(learned)
     extractor = Extractor(tables)
     rows = [row for row in generate(200, seed=5) if len(row.targets) == 1]
     pairs = [(row, extractor.example(row.text, row.scene, row.targets)) for row in rows]
@@ -83,7 +80,7 @@ def test_fine_tuning_teaches_a_word_and_keeps_the_rest(tmp_path, monkeypatch):
 def test_a_seed_fixes_the_weights(tmp_path, monkeypatch):
     monkeypatch.setattr(train, "GENERATED", 40)
     corpus, brief = write_corpus(tmp_path, map(crates, range(20))), Schedule(members=2, epochs=1)
-    first, again, other = (train.retrain([corpus], s, brief).learned.arrays for s in (1, 1, 2))
+    first, again, other = (train.retrain([corpus], s, brief).learned.arrays for s in (1, 1, 2**70))
     assert all(np.array_equal(first[name], again[name]) for name in first)
     assert not np.array_equal(first["option"], other["option"])
 
@@ -92,7 +89,19 @@ def test_rows_that_teach_nothing_are_refused(tmp_path):
     scene = Scene.from_dict({"objects": [{"id": "a", "label": "lamp"}]})
     with pytest.raises(InputError, match="a position and a size"):
         train.fine_tune([write_corpus(tmp_path, [("the lamp", scene, ["a"])])], Model.load(), 0)
-    with pytest.raises(InputError, match=r"corpus.jsonl:1: the scene has no thing 'b'"):
+    with pytest.raises(InputError, match=r"corpus.jsonl:1: `targets` has 'b'"):
         train.fine_tune([write_corpus(tmp_path, [("the lamp", scene, ["b"])])], Model.load(), 0)
+    with pytest.raises(InputError, match=r"corpus.jsonl:1: .*the limit is 2,000"):
+        train.fine_tune([write_corpus(tmp_path, [("lamp " * 500, scene, ["a"])])], Model.load(), 0)
     with pytest.raises(InputError, match="no network to fine-tune"):
         train.fine_tune([], Model.load("rules"), 0)
+
+
+def test_a_row_in_which_nothing_was_heard_is_passed_over(tmp_path, monkeypatch):
+    monkeypatch.setattr(train, "_REHEARSED", 0)
+    corpus = write_corpus(tmp_path, map(crates, range(4)))
+    before = train.fine_tune([corpus], Model.load(), 0).learned.arrays
+    with corpus.open("a") as file:
+        file.write("\n" + json.dumps({"scene": "0.json", "nbest": [], "targets": ["c0"]}))
+    after = train.fine_tune([corpus], Model.load(), 0).learned.arrays
+    assert all(np.array_equal(before[name], after[name]) for name in before)

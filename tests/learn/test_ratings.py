@@ -1,5 +1,6 @@
 """Ratings files, sheets and the cross-validation, on plans whose merit is known."""
 
+import gzip
 import os
 
 import pytest
@@ -67,6 +68,14 @@ def test_a_line_torn_anywhere_loses_nothing_else(file):
         RatingsFile(file.path).append([Rating("a", TURN.id, 2, 3)])
         ratings = read_ratings(file.path)
         assert (ratings.by_judge, ratings.torn_lines) == ({"a": {TURN.id: {0: 4, 2: 3}}}, [5])
+
+
+def test_an_archived_file_can_be_read_but_not_added_to(file):
+    archive = file.path.with_suffix(".jsonl.gz")
+    archive.write_bytes(gzip.compress(b"\r\n" + file.path.read_bytes()))
+    assert read_ratings(archive) == file.ratings
+    with pytest.raises(InputError, match="cannot be added to a gzipped file"):
+        RatingsFile(archive)
 
 
 def test_files_can_be_concatenated(file):

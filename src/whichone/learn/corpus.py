@@ -1,7 +1,5 @@
 """Reads corpora: JSON Lines of descriptions, each with a scene and perhaps the right answer."""
 
-import gzip
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,12 +11,15 @@ import msgspec
 from whichone.dialogue.resolution import Resolution
 from whichone.dialogue.resolver import Resolver
 from whichone.errors import InputError
+from whichone.files import read_lines
 from whichone.scene import Scene
 from whichone.speech.nbest import parse_nbest
 from whichone.speech.transcript import Transcript
 
 # Benchmarks shuffle their rows, so the cache has to hold about all of one's rooms to be of use.
 _CACHED_SCENES = 1024
+# So many blank or bad lines running are no corpus, and a small archive can hold a billion.
+MAX_USELESS_LINES = 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +42,18 @@ class Row:
     decision: str | None = None
     # What the speaker says next, one for each question asked.
     answers: tuple[str, ...] = ()
+
+    @property
+    def said(self) -> str | tuple[Transcript, ...]:
+        """The text or the N-best list, for a row that has no audio."""
+        return (self.text or "") if self.nbest is None else self.nbest
+
+    def check_labels(self) -> None:
+        """Raises `InputError` for a mistyped id, which would pass for the model's mistake."""
+        for field, ids in (("targets", self.targets or ()), ("anchors", self.anchors)):
+            for id_ in ids:
+                if id_ not in self.scene:
+                    raise InputError(f"`{field}` has {id_!r}, which is not in {self.scene_path}")
 
 
 @dataclass(frozen=True)
@@ -75,26 +88,24 @@ class _Record(msgspec.Struct):
 def read_corpus(path: str | Path) -> Iterator[Row | BadRow]:
     """Streams the rows of a file, which is gzipped if its name ends in `.gz`."""
     path = Path(path)
-    try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as lines:
-            yield from parse_corpus(lines, str(path), path.parent)
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+    return parse_corpus(read_lines(path), str(path), path.parent)
 
 
 def parse_corpus(lines: Iterable[bytes], name: str, folder: Path) -> Iterator[Row | BadRow]:
     """Yields one value for each line that is not blank. Paths are relative to `folder`."""
-    load_scene = lru_cache(_CACHED_SCENES)(Scene.load)
+    load_scene = lru_cache(_CACHED_SCENES)(_scene_or_problem)
+    last_usable = 0
     for number, line in enumerate(lines, start=1):
-        place = f"{name}:{number}"
-        try:
-            # Lines are decoded singly, so that a bad byte spoils only its own row.
-            if text := line.decode("utf-8-sig").strip():
-                yield _build_row(msgspec.json.decode(text, type=_Record), place, folder, load_scene)
-        except UnicodeDecodeError:
-            yield BadRow(place, "this line is not UTF-8; save the corpus as UTF-8")
-        except (msgspec.DecodeError, ValueError, RecursionError) as error:
-            yield BadRow(place, str(error))
+        row = _parse_line(line, f"{name}:{number}", folder, load_scene)
+        if isinstance(row, Row):
+            last_usable = number
+        elif number - last_usable > MAX_USELESS_LINES:
+            raise InputError(
+                f"{name}:{last_usable + 1}: no usable row in {MAX_USELESS_LINES:,} lines from here"
+                + (f"; the last problem is at {row}" if row else "")
+            )
+        if row:
+            yield row
 
 
 def resolve_row(row: Row, resolver: Resolver) -> Resolution:
@@ -102,7 +113,7 @@ def resolve_row(row: Row, resolver: Resolver) -> Resolution:
     if row.audio is not None:
         result = resolver.resolve_audio(row.audio, row.scene)
     else:
-        result = resolver.resolve((row.text or "") if row.nbest is None else row.nbest, row.scene)
+        result = resolver.resolve(row.said, row.scene)
     if row.answers and result.decision != "act":
         from whichone.dialogue.conversation import Conversation  # only dialogues pay to load it
 
@@ -114,16 +125,41 @@ def resolve_row(row: Row, resolver: Resolver) -> Resolution:
     return result
 
 
+def _scene_or_problem(path: Path) -> Scene | str:
+    """The problem is a value so that it is cached too: many rows may share one bad scene."""
+    try:
+        return Scene.load(path)
+    except InputError as error:
+        return str(error)
+
+
+def _parse_line(
+    line: bytes, place: str, folder: Path, load_scene: Callable[[Path], Scene | str]
+) -> Row | BadRow | None:
+    try:
+        # Lines are decoded singly, so that a bad byte spoils only its own row.
+        if not (text := line.decode("utf-8-sig").strip()):
+            return None
+        return _build_row(msgspec.json.decode(text, type=_Record), place, folder, load_scene)
+    except UnicodeDecodeError:
+        return BadRow(place, "this line is not UTF-8; save the corpus as UTF-8")
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        is_object = text.startswith("{") and text.endswith("}")
+        return BadRow(place, str(error) + ("" if is_object else "; write one JSON object a line"))
+
+
 def _build_row(
-    record: _Record, place: str, folder: Path, load_scene: Callable[[Path], Scene]
+    record: _Record, place: str, folder: Path, load_scene: Callable[[Path], Scene | str]
 ) -> Row:
     scene_path = folder / record.scene
+    if isinstance(scene := load_scene(scene_path), str):
+        raise InputError(scene)
     return Row(
         place=place,
-        scene=load_scene(scene_path),
+        scene=scene,
         scene_path=scene_path,
         text=record.text,
-        nbest=None if record.nbest is None else tuple(parse_nbest(record.nbest)),
+        nbest=None if record.nbest is None else parse_nbest(record.nbest),
         audio=None if record.audio is None else folder / record.audio,
         targets=None if record.targets is None else _distinct(record.targets),
         anchors=_distinct(record.anchors or ()),

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
 
 from whichone.dialogue.resolution import Resolution
-from whichone.errors import InputError
 from whichone.learn.corpus import Row
 from whichone.learn.metrics import correct_fractions, frecall, ndcg
 
@@ -44,7 +43,7 @@ class Judgement:
 
 def judge(row: Row, resolution: Resolution) -> Judgement:
     """Scores a resolution. Raises `InputError` if the row's labels are not in its scene."""
-    _check_labels(row)
+    row.check_labels()
     targets = row.targets or ()
     best, probability = next(
         ((candidate.id, candidate.probability) for candidate in resolution.candidates), (None, 0.0)
@@ -58,14 +57,6 @@ def judge(row: Row, resolution: Resolution) -> Judgement:
         outcome=_outcome(row, resolution),
         agrees=None if row.decision is None else row.decision == resolution.decision,
     )
-
-
-def _check_labels(row: Row) -> None:
-    # A mistyped id would otherwise pass for the model's mistake.
-    for field, ids in (("targets", row.targets or ()), ("anchors", row.anchors)):
-        for id_ in ids:
-            if id_ not in row.scene:
-                raise InputError(f"`{field}` has {id_!r}, which is not in {row.scene_path}")
 
 
 def _outcome(row: Row, resolution: Resolution) -> Outcome | None:

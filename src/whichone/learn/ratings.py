@@ -9,6 +9,7 @@ import threading
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from statistics import fmean
 
@@ -16,7 +17,7 @@ import msgspec
 from msgspec import Struct
 
 from whichone.errors import InputError
-from whichone.files import write_atomically
+from whichone.files import is_gzipped, read_lines, write_atomically
 from whichone.generate.acts import Act
 from whichone.generate.features import features
 from whichone.generate.planner import Alternative
@@ -30,7 +31,7 @@ SCALE = range(1, 6)
 RatedPlans = list[tuple[SentencePlan, float]]
 
 _LONGEST_NAME = 60
-_LONGEST_HEADER = 1024
+_HEADER_WITHIN = 10  # lines
 
 
 class _Header(Struct, tag="whichone-ratings"):
@@ -148,45 +149,42 @@ def judge_name(text: str) -> str:
 
 
 def is_ratings_file(path: Path) -> bool:
-    """Tells by the first line. A pipe is left unread, for whoever reads it next."""
+    """Tells by the first line that is not blank. A pipe is left unread, for its next reader."""
     with suppress(OSError, ValueError, RecursionError):
         if path.is_file():
-            with path.open("rb") as file:
-                first = msgspec.json.decode(file.readline(_LONGEST_HEADER).decode("utf-8-sig"))
+            lines = filter(bytes.strip, islice(read_lines(path), _HEADER_WITHIN))
+            first = msgspec.json.decode(next(lines, b""))
             return isinstance(first, dict) and first.get("type") == _Header.__struct_config__.tag
     return False
 
 
 def read_ratings(path: Path) -> Ratings:
     """Skips torn lines, and refuses a file with any other fault."""
+    if path.exists() and not is_ratings_file(path):
+        raise InputError(f"{path} is not a ratings file, as `whichone rate` writes them")
     ratings = Ratings()
-    try:
-        with path.open("rb") as lines:
-            if not is_ratings_file(path):
-                raise InputError(f"{path} is not a ratings file, as `whichone rate` writes them")
-            for number, line in enumerate(lines, start=1):
-                try:
-                    _read_line(line, ratings)
-                except (msgspec.ValidationError, InputError, RecursionError) as error:
-                    torn = "".join(f"; line {n} is not whole JSON" for n in ratings.torn_lines[-1:])
-                    raise InputError(f"{path}:{number}: {error}{torn}") from error
-                except (msgspec.DecodeError, UnicodeDecodeError):
-                    ratings.torn_lines.append(number)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror or error}") from error
+    for number, line in enumerate(read_lines(path), start=1):
+        try:
+            _read_line(line, ratings)
+        except (msgspec.ValidationError, InputError, RecursionError) as error:
+            torn = "".join(f"; line {n} is not whole JSON" for n in ratings.torn_lines[-1:])
+            raise InputError(f"{path}:{number}: {error}{torn}") from error
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            ratings.torn_lines.append(number)
     return ratings
 
 
 def _read_line(line: bytes, ratings: Ratings) -> None:
-    if not (text := line.decode("utf-8-sig").strip()):
+    if not (text := line.decode().strip()):
         return
     # Syntax is checked first, or a number cut short could pass for a field of the wrong type.
     record = msgspec.convert(msgspec.json.decode(text), _Header | Turn | Rating)
     if not isinstance(record, _Header):
         ratings.add(record)
-    elif record.version != VERSION:
+    elif record.version > VERSION:
         raise InputError(
-            f"the format is version {record.version}, and this whichone reads version {VERSION}"
+            f"the format is version {record.version}, and this whichone reads up to version "
+            f"{VERSION}; upgrade whichone"
         )
 
 
@@ -194,10 +192,11 @@ class RatingsFile:
     """A ratings file that is being added to, and is created if need be. Threads may share it."""
 
     def __init__(self, path: Path) -> None:
+        if is_gzipped(path):
+            raise InputError(f"{path}: ratings cannot be added to a gzipped file")
         if not path.exists() or (path.is_file() and not path.stat().st_size):
             with write_atomically(path) as file:
                 file.write(msgspec.json.encode(_Header(VERSION)) + b"\n")
-            _sync_folder(path.parent)
         self.path = path
         self.ratings = read_ratings(path)
         self._lock = threading.Lock()
@@ -222,13 +221,3 @@ class RatingsFile:
             file.write(lines if file.read(1) == b"\n" else b"\n" + lines)
             file.flush()
             os.fsync(file.fileno())
-
-
-def _sync_folder(folder: Path) -> None:
-    """Makes a new file's name survive a power cut, where folders can be opened at all."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from whichone.errors import InputError
+from whichone.files import read_lines
 from whichone.generate.acts import Act
-from whichone.generate.batch import Row, read_lines
+from whichone.generate.batch import Row
 from whichone.generate.planner import Planner
 from whichone.generate.ranker import Ranker
 from whichone.learn.ratings import RatingsFile, Turn

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
+from torch import Tensor
 
 from whichone.learn.gradient.examples import Example, joined
 from whichone.learn.gradient.model import Member
 
 Draw = tuple[list[Example], int]  # a corpus, and how many of its rows each epoch draws
+
+_WARM_UP = 0.03  # the share of steps over which the rate rises
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ class Schedule:
     dropout: float = 0.2
     cue_dropout: float = 0.2
     option_dropout: float = 0.2
-    noise: float = 1e-3
+    noise: float = 1e-3  # added to every answer's probability in the loss
     cue_penalty: float = 5e-4
     bias_penalty: float = 5e-5
     rarest_cue: int = 8  # cues seen fewer times than this get no vector
@@ -46,28 +49,36 @@ def descend(
     rows = sum(rows for _, rows in corpora)
     steps = schedule.epochs * -(-rows // schedule.batch)
     rates = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (0.03 * steps), 1 - step / steps)
+        optimiser, lambda step: min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
     )
     for _ in range(schedule.epochs):
         model.train()
         losses = []
         for examples in _batches(corpora, schedule.batch, chance):
-            batch = joined(examples)
-            wanted = torch.from_numpy(batch["answer.wanted"]).float()
-            # Some rows cannot be answered from boxes, or are wrong; they must not pull hard.
-            likelihood = torch.logaddexp(model(batch), torch.tensor(schedule.noise).log())
-            loss = -(likelihood * wanted).sum() / len(examples)
-            weights = model.weights
-            penalty = schedule.cue_penalty * weights["cue"].square().sum()
-            penalty = penalty + schedule.bias_penalty * weights["bias"].square().sum()
+            loss = _loss(model, examples, schedule.noise)
             optimiser.zero_grad()
-            torch.autograd.backward(loss + penalty)
+            torch.autograd.backward(loss + _penalty(model, schedule))
             torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
             optimiser.step()
             rates.step()
             losses.append(loss.item())
         model.eval()
         yield float(np.mean(losses))
+
+
+def _loss(model: Member, examples: list[Example], noise: float) -> Tensor:
+    """The mean negative log likelihood of the wanted answers."""
+    batch = joined(examples)
+    wanted = torch.from_numpy(batch["answer.wanted"]).float()
+    # Some rows cannot be answered from boxes, or are wrong; they must not pull hard.
+    likelihood = torch.logaddexp(model(batch), torch.tensor(noise).log())
+    return -(likelihood * wanted).sum() / len(examples)
+
+
+def _penalty(model: Member, schedule: Schedule) -> Tensor:
+    weights = model.weights
+    on_cues = schedule.cue_penalty * weights["cue"].square().sum()
+    return on_cues + schedule.bias_penalty * weights["bias"].square().sum()
 
 
 def _batches(

@@ -5,9 +5,9 @@ is a sum over options. A reading's outcomes are its root's candidates, and "noth
 """
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -23,13 +23,14 @@ from whichone.understand.learned import network
 from whichone.understand.learned.cues import reading_cues
 from whichone.understand.learned.direction_features import DIRECTION_FEATURES
 from whichone.understand.learned.evidence import Witness, match_key
+from whichone.understand.learned.weights import Learned
 from whichone.understand.learned.wording import Wording
 from whichone.understand.nodes import Match, Node, View
 from whichone.understand.readings import Reading
 from whichone.understand.scoring import Scoring
 
 Example = dict[str, NDArray[Any]]
-NONE = -1
+NONE = -1  # in place of a position: no landmark, candidate or label
 
 # Arrays that hold positions in another array, and an array with the length of that other one.
 POINTS_INTO = {
@@ -58,7 +59,15 @@ class Tables:
     vector_cues: dict[str, int] = field(default_factory=dict)
     scalar_cues: dict[str, int] = field(default_factory=dict)
     things: list[NDArray[np.float16]] = field(default_factory=list)
-    rows: int = 0
+    rows: int = 0  # in all of `things`
+
+    @classmethod
+    def of(cls, learned: Learned) -> Self:
+        """Tables that number cues as this model does."""
+        tables = cls()
+        _numbered(learned.vector_cues, tables.vector_cues)
+        _numbered(learned.scalar_cues, tables.scalar_cues)
+        return tables
 
     def add(self, features: NDArray[Any]) -> NDArray[np.intp]:
         self.things.append(features.astype(np.float16))
@@ -67,6 +76,8 @@ class Tables:
 
 
 class Extractor:
+    """Turns descriptions into examples, adding to the tables as it goes."""
+
     def __init__(self, tables: Tables) -> None:
         self._tables, self._resolver = tables, Resolver("rules")
         self._scenes: WeakKeyDictionary[Scene, tuple[Witness, dict[object, Any]]] = (
@@ -86,6 +97,8 @@ class Extractor:
 
 
 class _Builder:
+    """Builds one example. `stored` holds its scene's rows in `Tables.things`."""
+
     def __init__(self, tables: Tables, witness: Witness, stored: dict[object, Any]) -> None:
         self._tables, self._witness, self._stored = tables, witness, stored
         self._blend = network.ROUGH if witness.context.is_rough else network.DRAWN
@@ -182,7 +195,7 @@ class _Builder:
         return messages
 
 
-def _numbered(cues: list[str], numbers: dict[str, int]) -> list[int]:
+def _numbered(cues: Iterable[str], numbers: dict[str, int]) -> list[int]:
     return [numbers.setdefault(cue, len(numbers)) for cue in cues]
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from whichone.dialogue.resolver import LONGEST_TEXT, Resolver, spoken_words
+from whichone.dialogue.resolver import Resolver, transcripts_of
 from whichone.errors import InputError
 from whichone.learn.corpus import Row
 from whichone.learn.judge import GRAPH_LIMIT
@@ -22,7 +22,7 @@ from whichone.understand.exact import distinct_graphs, reading_of, worth_matchin
 from whichone.understand.groundings import ground
 from whichone.understand.interpretations import things_bound
 from whichone.understand.nodes import ATTRIBUTES, Node
-from whichone.understand.readings import Reading, Stages
+from whichone.understand.readings import Reading
 from whichone.understand.rival_transcripts import without_cut_down
 from whichone.understand.scoring import Scheme, Scoring
 
@@ -63,16 +63,14 @@ def example(row: Row, resolver: Resolver) -> Example:
     """Raises `InputError` if the row cannot be learned from."""
     if not row.targets:
         raise InputError("the row has no `targets`")
-    if strays := [id_ for id_ in (*row.targets, *row.anchors) if id_ not in row.scene]:
-        raise InputError(f"{strays[0]!r} is not in {row.scene_path}")
-    stages = resolver.stages(row.scene)
-    context = stages.context
+    row.check_labels()
+    context = resolver.context(row.scene)
     # As in `evaluate`, things are all ranked, if only at 0, and whole graphs only once found.
     things = range(0 if row.anchors else context.layout.count)
     numbering: _Numbering = {(at,): at for at in things}
     known: dict[Node, _Links] = {}
     trees, links = [], []
-    for reading, probabilities in _readings(row, stages).items():
+    for reading, probabilities in _readings(row, resolver).items():
         for node in reading.targets:
             if node not in known:
                 known[node] = _links(node, context, numbering, whole=bool(row.anchors))
@@ -95,21 +93,16 @@ def example(row: Row, resolver: Resolver) -> Example:
     )
 
 
-def _transcripts(row: Row) -> Sequence[Transcript]:
+def _transcripts(row: Row, resolver: Resolver) -> Sequence[Transcript]:
     if row.audio is not None:
-        from whichone.speech.recogniser import default_recogniser
-
-        return default_recogniser().transcribe(row.audio, spoken_words(row.scene))
-    transcripts = (Transcript(row.text or ""),) if row.nbest is None else row.nbest
-    if any(len(transcript.text) > LONGEST_TEXT for transcript in transcripts):
-        raise InputError(f"the description has more than {LONGEST_TEXT:,} characters")
-    return transcripts
+        return resolver.transcribe(row.audio, row.scene)
+    return transcripts_of(row.said)
 
 
-def _readings(row: Row, stages: Stages) -> dict[Reading, list[tuple[float, float, float]]]:
+def _readings(row: Row, resolver: Resolver) -> dict[Reading, list[tuple[float, float, float]]]:
     """The readings that the resolver ranks by, matched, each with its trees' probabilities."""
-    trees = {}
-    for transcript in _transcripts(row):
+    stages, trees = resolver.stages(row.scene), {}
+    for transcript in _transcripts(row, resolver):
         for graph, parses in distinct_graphs(transcript, stages).items():
             reading = reading_of(transcript, parses, graph, Scoring.paper("multiplicative"))
             concept = graph.probability
