@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pytest
 import soundfile
@@ -43,6 +45,21 @@ def test_an_empty_recording_has_no_samples(tmp_path):
 def test_a_corrupt_file_is_named(tmp_path, content):
     (tmp_path / "a.wav").write_bytes(content)
     with pytest.raises(InputError, match=r"a\.wav: not readable"):
+        read_audio(tmp_path / "a.wav")
+
+
+def test_audio_may_come_through_a_pipe(tmp_path):
+    write_wav(tmp_path / "a.wav", tone()[:1000])
+    reading, writing = os.pipe()
+    with os.fdopen(reading, "rb"):
+        with os.fdopen(writing, "wb") as pipe:
+            pipe.write((tmp_path / "a.wav").read_bytes())
+        assert np.array_equal(read_audio(f"/dev/fd/{reading}"), read_audio(tmp_path / "a.wav"))
+
+
+def test_floats_on_the_scale_of_integers_are_refused(tmp_path):
+    soundfile.write(tmp_path / "a.wav", tone() * 2**15, SAMPLE_RATE, "FLOAT")
+    with pytest.raises(InputError, match=r"a\.wav: samples must be scaled from -1 to 1"):
         read_audio(tmp_path / "a.wav")
 
 

@@ -1,8 +1,10 @@
 """Read and write audio as 16 kHz mono samples."""
 
+import io
 import os
 import wave
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +16,8 @@ Samples = NDArray[np.float32]  # Mono, at SAMPLE_RATE, between -1 and 1.
 
 SAMPLE_RATE = 16_000
 MAX_SECONDS = 30  # The most that Whisper hears at once.
+MAX_PIPED_BYTES = 256 * 2**20  # Over MAX_SECONDS of eight channels of 192 kHz floats.
+MAX_AMPLITUDE = 16  # Mixing may overshoot 1; samples far beyond it are on another scale.
 
 
 def read_audio(path: str | os.PathLike[str]) -> Samples:
@@ -23,7 +27,7 @@ def read_audio(path: str | os.PathLike[str]) -> Samples:
 
     try:
         # Python's open says why it failed; libsndfile's says only "System error".
-        with Path(path).open("rb") as stream, soundfile.SoundFile(stream) as sound:
+        with Path(path).open("rb") as stream, soundfile.SoundFile(_seekable(stream)) as sound:
             rate = sound.samplerate
             # One frame past the limit is enough to refuse a long file without loading it.
             channels = sound.read(MAX_SECONDS * rate + 1, dtype="float32", always_2d=True)
@@ -34,6 +38,11 @@ def read_audio(path: str | os.PathLike[str]) -> Samples:
     return resample(checked(channels.mean(axis=1), rate, source=str(path)), rate)
 
 
+def _seekable(stream: BinaryIO) -> BinaryIO:
+    """The stream itself or, since decoders seek, a copy of what comes through a pipe."""
+    return stream if stream.seekable() else io.BytesIO(stream.read(MAX_PIPED_BYTES))
+
+
 def checked(samples: object, rate: int = SAMPLE_RATE, source: str = "audio") -> Samples:
     """The samples as float32, if they are mono, finite and short enough to recognise."""
     if not isinstance(samples, np.ndarray) or samples.ndim != 1 or samples.dtype.kind != "f":
@@ -42,6 +51,8 @@ def checked(samples: object, rate: int = SAMPLE_RATE, source: str = "audio") -> 
         raise InputError(f"{source}: longer than the limit of {MAX_SECONDS} seconds")
     if not np.isfinite(samples).all():
         raise InputError(f"{source}: some samples are not finite")
+    if (peak := np.abs(samples).max(initial=0)) > MAX_AMPLITUDE:
+        raise InputError(f"{source}: samples must be scaled from -1 to 1, but reach {peak:g}")
     return samples.astype(np.float32, copy=False)
 
 

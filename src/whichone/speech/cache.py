@@ -7,7 +7,6 @@ from pathlib import Path
 
 from filelock import FileLock
 from huggingface_hub import cached_assets_path
-from safetensors import SafetensorError
 
 from whichone.errors import WhichoneError
 from whichone.speech.hub import fetch
@@ -45,6 +44,8 @@ def _build(model: str, folder: Path) -> None:
     draft.mkdir()
     try:
         convert(Path(model).joinpath if Path(model).is_dir() else partial(fetch, model), draft)
-    except (KeyError, ValueError, SafetensorError) as error:
+    except (OSError, WhichoneError):
+        raise
+    except Exception as error:  # The tokenizers library raises nothing narrower.
         raise WhichoneError(f"{model!r} is not a usable Whisper checkpoint ({error!r})") from error
     draft.rename(folder)

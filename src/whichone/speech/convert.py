@@ -25,7 +25,7 @@ def convert(source: Callable[[str], Path], folder: Path) -> None:
         config["decoder_layers"],
         config["decoder_attention_heads"],
     )
-    shutil.copyfile(source("tokenizer.json"), folder / "tokenizer.json")
+    tokens = Tokens(shutil.copyfile(source("tokenizer.json"), folder / "tokenizer.json"))
     weights = {
         name.removeprefix("model."): array.astype(np.float32, copy=False)
         for name, array in load_file(source("model.safetensors")).items()
@@ -34,7 +34,7 @@ def convert(source: Callable[[str], Path], folder: Path) -> None:
     _set_layer(spec.encoder.conv2, weights, "encoder.conv2")
     _set_stack(spec.encoder, weights, "encoder")
     _set_stack(spec.decoder, weights, "decoder")
-    _set_vocabulary(spec, weights["decoder.embed_tokens.weight"], Tokens(folder / "tokenizer.json"))
+    _set_vocabulary(spec, weights["decoder.embed_tokens.weight"], tokens)
     spec.validate()
     spec.optimize(quantization="int8")
     spec.save(str(folder))

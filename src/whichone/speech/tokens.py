@@ -23,7 +23,8 @@ class Tokens:
     def __init__(self, path: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(path))
         end = self._tokenizer.token_to_id(END)
-        assert end is not None
+        if end is None:
+            raise ValueError(f"the tokenizer has no {END}")
         self._end = end
         task = ["<|en|>", "<|transcribe|>"] if end >= FIRST_MULTILINGUAL_END else []
         self._start = ["<|startoftranscript|>", *task, "<|notimestamps|>"]

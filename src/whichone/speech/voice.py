@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from whichone.errors import InputError
+from whichone.errors import InputError, WhichoneError
 from whichone.extras import needs_extra
 from whichone.speech.audio import Samples, resample
 
@@ -29,14 +29,19 @@ class Voice:
         if parts is None:
             raise InputError(f"{name!r} is not a Piper voice name such as 'en_US-ljspeech-medium'")
         model = "{language}/{locale}/{speaker}/{quality}/".format_map(parts) + f"{name}.onnx"
-        config = json.loads(fetch(VOICES, f"{model}.json").read_bytes())
+        config, weights = fetch(VOICES, f"{model}.json"), fetch(VOICES, model)
         # PiperVoice.load would take every core.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        session = onnxruntime.InferenceSession(
-            fetch(VOICES, model), options, providers=["CPUExecutionProvider"]
-        )
-        self._piper = PiperVoice(session=session, config=PiperConfig.from_dict(config))
+        try:
+            settings = PiperConfig.from_dict(json.loads(config.read_bytes()))
+            session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+        except Exception as error:  # ONNX Runtime's errors share no narrower type.
+            raise WhichoneError(
+                f"could not load the voice {name!r}; delete {config.resolve()} and "
+                f"{weights.resolve()} to download it again ({error})"
+            ) from error
+        self._piper = PiperVoice(session=session, config=settings)
         # Piper takes no seed, so repeatable speech needs both of its noise sources off.
         self._style = SynthesisConfig(noise_scale=0.0, noise_w_scale=0.0)
 
