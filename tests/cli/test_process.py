@@ -11,6 +11,7 @@ from subprocess import PIPE
 import pytest
 
 COMMAND = [sys.executable, "-m", "whichone"]
+PING = b'{"jsonrpc": "2.0", "id": 1, "method": "ping"}\n'
 ROW = b'{"scene": "kitchen.yaml", "text": "the blue mug"}\n'
 
 
@@ -50,6 +51,29 @@ def test_ctrl_c_is_quiet(batch):
     assert (batch.wait(30), batch.stderr.read()) == (130, b"")
 
 
+@pytest.fixture
+def mcp(kitchen):
+    """An MCP server, which has answered a ping and waits for more."""
+    pipes = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE, "bufsize": 0}
+    with subprocess.Popen([*COMMAND, "mcp", kitchen], **pipes) as process:
+        process.stdin.write(PING)
+        assert json.loads(process.stdout.readline())["id"] == 1
+        yield process
+
+
+def test_ctrl_c_stops_mcp(mcp):
+    mcp.send_signal(signal.SIGINT)
+    assert (mcp.wait(30), mcp.stderr.read()) == (-signal.SIGINT, b"")
+
+
+def test_an_mcp_client_that_leaves_is_no_fault(mcp):
+    mcp.stdout.close()
+    mcp.stdin.write(PING)
+    mcp.stdin.close()
+    assert mcp.wait(30) in (0, 141)  # the end of its input may come first
+    assert mcp.stderr.read() == b""
+
+
 def test_help_imports_nothing_heavy():
     environment = {**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}
     result = subprocess.run([*COMMAND, "--help"], env=environment, capture_output=True, text=True)
@@ -68,3 +92,13 @@ def test_a_command_is_required(whichone, args):
     code, _, err = whichone(*args)
     assert code == 2
     assert "resolve" in err
+
+
+def test_a_usage_error_spells_out_control_codes(whichone, kitchen):
+    assert whichone("describe", kitchen, "--\x1b[2J").err.endswith("--\\x1b[2J\n")
+
+
+def test_a_file_error_names_the_file_and_the_cause(whichone, kitchen):
+    out = kitchen / "results"
+    code, _, err = whichone("experiment", "a", "b", "--out", out)
+    assert (code, err) == (1, f"whichone: {out}: Not a directory\n")

@@ -92,6 +92,7 @@ def test_a_kill_loses_no_acknowledged_rating(turns):
         ("rate --out missing", "does not exist"),
         ("rate turns.jsonl --out turns.jsonl", "not a ratings file"),
         ("rate turns.jsonl --out r --sheet r", "overwrite"),
+        ("rate turns.jsonl --out r --sheet .", "it is a folder"),
         ("rate --out r --from-sheet s", "needs --judge"),
         ("evaluate turns.jsonl --plot p.png", "not a ratings file"),
     ],

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from whichone.cli import (
     chat,
@@ -21,7 +22,7 @@ from whichone.cli import (
     speak,
     train,
 )
-from whichone.cli.terminal import warn
+from whichone.cli.terminal import escape, warn
 from whichone.errors import WhichoneError
 
 # Each has SUMMARY, configure(parser) and run(args). All are imported for every call, `--help`
@@ -65,9 +66,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except (WhichoneError, OSError) as error:
-        warn(str(error))
+        warn(_message(error))
         return _BAD_INPUT
     return 0
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)
 
 
 def _replace_closed_streams() -> None:
@@ -77,10 +84,13 @@ def _replace_closed_streams() -> None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode, encoding="utf-8"))
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(escape(message))  # it may quote an argument
+
+
 def _dispatch(argv: Sequence[str]) -> None:
-    parser = argparse.ArgumentParser(
-        prog="whichone", description="Work out which thing a speaker means."
-    )
+    parser = _Parser(prog="whichone", description="Work out which thing a speaker means.")
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, module in _COMMANDS.items():

@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from whichone.cli.options import add_resolver_options, build_resolver, open_corpus
+from whichone.cli.options import add_resolver_options, build_resolver, check_writable, open_corpus
 from whichone.cli.ratings import evaluate_ratings
 from whichone.cli.report_text import report_text
 from whichone.cli.terminal import with_progress
@@ -35,6 +35,8 @@ def run(args: argparse.Namespace) -> None:
     elif args.plot and args.plot.resolve() == corpus.resolve():
         args.usage_error("--plot would overwrite the ratings")
     else:
+        if args.plot:
+            check_writable(args.plot)
         evaluate_ratings(args)
 
 

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from whichone.cli.options import check_writable
 from whichone.cli.terminal import escape
 
 SUMMARY = "run the Scusi? paper's experiments on spoken corpora"
@@ -22,7 +23,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from whichone.cli.train import check_writable
     from whichone.files import write_atomically
     from whichone.learn.paper.experiments import run_experiments
     from whichone.learn.paper.plots import draw

@@ -27,8 +27,6 @@ def run(args: argparse.Namespace) -> None:
 
     from whichone.extras import needs_extra
 
-    if not 0 <= args.port <= 65535:
-        args.usage_error("--port must be from 0 to 65535")
     with needs_extra("homeassistant"):
         from whichone.serve.homeassistant.agent import Agent
         from whichone.serve.homeassistant.link import websocket_url

@@ -1,6 +1,7 @@
 """`whichone mcp`: resolve, describe and say as tools for a language model."""
 
 import argparse
+import signal
 from pathlib import Path
 
 from whichone.cli.options import add_resolver_options, build_resolver
@@ -26,4 +27,10 @@ def run(args: argparse.Namespace) -> None:
 
     file = SceneFile(args.scene)
     file.current()  # a bad scene should stop the command, not its first call
-    create_server(file, build_resolver(args), Planner(args.phrasebook or REPLIES)).run()
+    server = create_server(file, build_resolver(args), Planner(args.phrasebook or REPLIES))
+    # The SDK would wait for another line of input before it stopped, and there is nothing to save.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        server.run()
+    except* BrokenPipeError:
+        raise BrokenPipeError from None

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from whichone.defaults import CONFIDENCE, ITERATIONS
+from whichone.errors import InputError
 
 if TYPE_CHECKING:
     from whichone.dialogue.resolver import Resolver
@@ -81,3 +82,15 @@ def open_corpus(argument: str) -> Iterator[Row | BadRow]:
     if argument == STDIN:
         return parse_corpus(sys.stdin.buffer, "<stdin>", Path())
     return read_corpus(argument)
+
+
+def check_writable(path: Path) -> None:
+    """Fails now, rather than once the long work is done."""
+    from tempfile import TemporaryFile
+
+    if path.is_dir():
+        raise InputError(f"cannot write {path}: it is a folder")
+    try:
+        TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error

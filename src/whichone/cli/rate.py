@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from whichone.cli.options import STDIN
-from whichone.cli.ratings import warn_of_torn_lines
+from whichone.cli.options import STDIN, check_writable
+from whichone.cli.ratings import ALTERNATIVES, open_turns
 from whichone.cli.terminal import escape
 from whichone.errors import InputError
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 SUMMARY = "rate the ways to say each turn, on a local page or a sheet"
 
-_ALTERNATIVES = 20
 _TURNS_NAMED = 10
 
 
@@ -35,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--alternatives",
         type=int,
-        default=_ALTERNATIVES,
+        default=ALTERNATIVES,
         metavar="N",
         help="at most, a turn (default: %(default)s)",
     )
@@ -54,6 +53,8 @@ def run(args: argparse.Namespace) -> None:
 
     _check_usage(args)
     judge = "" if args.judge is None else judge_name(args.judge)
+    if args.sheet:
+        check_writable(args.sheet)
     # Answers are about the texts that were exported, so an import generates nothing.
     file, turns = open_turns(None if args.from_sheet else args.turns, args.out, args.alternatives)
     if args.sheet:
@@ -62,24 +63,6 @@ def run(args: argparse.Namespace) -> None:
         _import(file, args.from_sheet, judge)
     else:
         _serve(file, turns, judge, args)
-
-
-def open_turns(
-    source: Path | None, ratings: Path, alternatives: int = _ALTERNATIVES
-) -> tuple[RatingsFile, list[Turn]]:
-    """The ratings file and the turns to rate: those of `source`, or else those that it holds."""
-    from whichone.learn.ratings import RatingsFile
-    from whichone.learn.text_plans import add_turns, read_text_plans
-
-    text_plans = read_text_plans(source) if source else []
-    if not text_plans and not ratings.exists():
-        raise InputError(f"{ratings} does not exist; start it with: whichone rate TURNS --out ...")
-    file = RatingsFile(ratings)
-    warn_of_torn_lines(ratings, file.ratings)
-    turns = add_turns(file, text_plans, alternatives) or list(file.ratings.turns.values())
-    if not turns:
-        raise InputError(f"{ratings} has no turns to rate")
-    return file, turns
 
 
 def _check_usage(args: argparse.Namespace) -> None:

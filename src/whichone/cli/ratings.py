@@ -1,4 +1,4 @@
-"""What `train` and `evaluate` do when they are given ratings instead of a corpus."""
+"""What the commands do with a ratings file: open it for rating, train on it, evaluate it."""
 
 from __future__ import annotations
 
@@ -9,14 +9,35 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from whichone.cli.terminal import escape, table, warn
+from whichone.errors import InputError
 
 if TYPE_CHECKING:
     from whichone.generate.ranker import Ranker
-    from whichone.learn.ratings import Ratings
+    from whichone.learn.ratings import Ratings, RatingsFile, Turn
     from whichone.learn.spot_experiment import Agreement, Comparison, Results
 
+ALTERNATIVES = 20  # to rate, at most, for each turn
 
-def warn_of_torn_lines(path: Path, ratings: Ratings) -> None:
+
+def open_turns(
+    source: Path | None, ratings: Path, alternatives: int = ALTERNATIVES
+) -> tuple[RatingsFile, list[Turn]]:
+    """The ratings file and the turns to rate: those of `source`, or else those that it holds."""
+    from whichone.learn.ratings import RatingsFile
+    from whichone.learn.text_plans import add_turns, read_text_plans
+
+    text_plans = read_text_plans(source) if source else []
+    if not text_plans and not ratings.exists():
+        raise InputError(f"{ratings} does not exist; start it with: whichone rate TURNS --out ...")
+    file = RatingsFile(ratings)
+    _warn_of_torn_lines(ratings, file.ratings)
+    turns = add_turns(file, text_plans, alternatives) or list(file.ratings.turns.values())
+    if not turns:
+        raise InputError(f"{ratings} has no turns to rate")
+    return file, turns
+
+
+def _warn_of_torn_lines(path: Path, ratings: Ratings) -> None:
     if torn := ratings.torn_lines:
         warn(f"{path}:{torn[0]}: skipped a line that is not whole ({len(torn):,} in all)")
 
@@ -60,7 +81,7 @@ def _read(path: Path) -> Ratings:
     from whichone.learn.ratings import read_ratings
 
     ratings = read_ratings(path)
-    warn_of_torn_lines(path, ratings)
+    _warn_of_torn_lines(path, ratings)
     return ratings
 
 

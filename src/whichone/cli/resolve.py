@@ -5,17 +5,16 @@ from __future__ import annotations
 import argparse
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from whichone.cli.batch import write_results
 from whichone.cli.options import STDIN, add_resolver_options, build_resolver, open_corpus
 from whichone.cli.resolution_text import resolution_text
-from whichone.cli.terminal import escape_lines, warn
-from whichone.errors import WhichoneError
+from whichone.cli.terminal import escape_lines
+from whichone.errors import InputError
 
 if TYPE_CHECKING:
     from whichone.dialogue.resolution import Resolution
-    from whichone.dialogue.resolver import Resolver
-    from whichone.learn.corpus import BadRow, Row
 
 SUMMARY = "find the thing that a description means"
 
@@ -66,7 +65,7 @@ def _run_single(args: argparse.Namespace) -> None:
         resolution = resolver.resolve(said, scene)
 
     if args.json:
-        print(_to_json(resolution, full=True, explain=args.explain))
+        print(json.dumps(_result(resolution, full=True, explain=args.explain), allow_nan=False))
         return
     print(resolution_text(resolution, scene))
     if args.explain:
@@ -74,33 +73,19 @@ def _run_single(args: argparse.Namespace) -> None:
 
 
 def _run_batch(args: argparse.Namespace) -> None:
-    from whichone.learn.corpus import Row
+    from whichone.learn.corpus import BadRow, Row, resolve_row
 
     resolver = build_resolver(args)
-    failures = 0
-    for row in open_corpus(args.batch):
-        result = _try_row(row, resolver, args) if isinstance(row, Row) else row
-        if not isinstance(result, str):
-            failures += 1
-            result = json.dumps({"error": str(result)})
-        # A program that writes rows to stdin may wait for each result before it writes the next.
-        print(result, flush=args.batch == STDIN)
-    if failures:
-        warn(f'{failures:,} of the rows gave an "error"')
+
+    def result_of(row: Row | BadRow) -> dict[str, Any]:
+        if isinstance(row, BadRow):
+            raise InputError(row.problem)
+        return _result(resolve_row(row, resolver), full=args.full, explain=args.explain)
+
+    rows = ((row.place, row) for row in open_corpus(args.batch))
+    write_results(rows, result_of, is_piped=args.batch == STDIN)
 
 
-def _try_row(row: Row, resolver: Resolver, args: argparse.Namespace) -> str | BadRow:
-    from whichone.learn.corpus import BadRow, resolve_row
-
-    try:
-        return _to_json(resolve_row(row, resolver), full=args.full, explain=args.explain)
-    except WhichoneError as error:
-        return BadRow(row.place, str(error))
-    except Exception as error:
-        # Not even a bug that one row hits may cost the caller the rows after it.
-        return BadRow(row.place, f"internal error: {error!r}")
-
-
-def _to_json(resolution: Resolution, *, full: bool, explain: bool) -> str:
+def _result(resolution: Resolution, *, full: bool, explain: bool) -> dict[str, Any]:
     explanation = {"explanation": resolution.explain()} if explain else {}
-    return json.dumps({**resolution.to_dict(full=full), **explanation}, allow_nan=False)
+    return resolution.to_dict(full=full) | explanation

@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from whichone.cli.batch import write_results
 from whichone.cli.options import STDIN
-from whichone.cli.terminal import escape, escape_lines, warn
-from whichone.errors import WhichoneError
+from whichone.cli.terminal import escape, escape_lines
 
 if TYPE_CHECKING:
     from whichone.generate.planner import Acts, Planner
@@ -74,17 +74,6 @@ def _run_batch(args: argparse.Namespace) -> None:
     piped = args.batch == STDIN
     name, folder = ("<stdin>", Path()) if piped else (args.batch, Path(args.batch).parent)
     batch = Batch(folder, Ranker.load(args.ranker) if args.ranker else None, args.seed)
-    failures = 0
-    for number, line in enumerate(sys.stdin.buffer if piped else read_lines(Path(name)), start=1):
-        if not line.strip():
-            continue
-        try:
-            result = _result(*batch.read(line), args)
-        except Exception as error:
-            # Not even a bug that one row hits may cost the caller the rows after it.
-            problem = error if isinstance(error, WhichoneError) else f"internal error: {error!r}"
-            result = {"error": f"{name}:{number}: {problem}"}
-            failures += 1
-        print(json.dumps(result), flush=piped)
-    if failures:
-        warn(f'{failures:,} of the rows gave an "error"')
+    lines = enumerate(sys.stdin.buffer if piped else read_lines(Path(name)), start=1)
+    rows = ((f"{name}:{number}", line) for number, line in lines if line.strip())
+    write_results(rows, lambda line: _result(*batch.read(line), args), is_piped=piped)

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from whichone.cli.options import add_resolver_options, build_resolver
-from whichone.cli.rate import open_turns
+from whichone.cli.ratings import open_turns
 
 SUMMARY = "serve a scene's JSON API and playground page"
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
+from whichone.cli.options import check_writable
 from whichone.cli.ratings import train_on_ratings
 from whichone.cli.terminal import escape, table, warn, with_progress
 from whichone.errors import InputError
@@ -71,18 +72,6 @@ def _learn(args: argparse.Namespace) -> Model | Ranker:
     if not is_gradient or args.model or args.from_scratch:
         args.usage_error("--method, --model and --from-scratch are for corpora, not for ratings")
     return train_on_ratings(args.corpora)
-
-
-def check_writable(path: Path) -> None:
-    """Fails now, rather than once the long work is done."""
-    from tempfile import TemporaryFile
-
-    if path.is_dir():
-        raise InputError(f"cannot write {path}: it is a folder")
-    try:
-        TemporaryFile(dir=path.parent).close()
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error
 
 
 def _by_gradient(args: argparse.Namespace) -> Model:

@@ -1,1 +1,1 @@
-"""HTTP and its pages. The modules that serve need the `serve` extra."""
+"""HTTP and its pages, MCP, and the Home Assistant agent. Each needs an extra of its own."""

@@ -7,6 +7,7 @@ from fastapi import APIRouter, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.requests import ClientDisconnect
 
 from whichone.errors import MissingExtraError, WhichoneError
 from whichone.serve.guard import Guard
@@ -26,6 +27,7 @@ def create_app(
     app.add_middleware(Guard, names=names, max_body=max_body)
     app.exception_handler(WhichoneError)(_explain)
     app.exception_handler(RequestValidationError)(_explain_fields)
+    app.exception_handler(ClientDisconnect)(lambda *_: _problem("the body was cut short", 400))
     app.mount("/static", StaticFiles(directory=_STATIC))
     for router in routers:
         app.include_router(router)

@@ -36,6 +36,8 @@ class Rooms:
         for id_ in moved:
             if id_ not in self._scene:
                 raise InputError(f"moved: the scene has no object {show(id_)}")
+        if not moved:
+            return self._scene.with_viewer(viewer)
         return Scene((self._placed(thing, moved) for thing in self._scene), viewer)
 
     def _placed(self, thing: Thing, moved: dict[str, _Point]) -> Thing:

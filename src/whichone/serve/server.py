@@ -1,11 +1,11 @@
 """Runs an application on a port."""
 
-import socket
-
 import uvicorn
 from fastapi import FastAPI
 
-from whichone.errors import InputError
+from whichone.serve.listening import listening_socket
+
+_GRACE_SECONDS = 2  # for requests under way; a stalled upload must not outlast Ctrl-C
 
 
 class Server:
@@ -13,16 +13,11 @@ class Server:
 
     def __init__(self, app: FastAPI, host: str = "127.0.0.1", port: int = 0) -> None:
         """Port 0 is any free one."""
-        is_v6 = ":" in host
-        try:
-            family = socket.AF_INET6 if is_v6 else socket.AF_INET
-            self._socket = socket.create_server((host, port), family=family)
-        except (OSError, OverflowError) as error:
-            raise InputError(f"cannot listen on {host} port {port}: {error}") from error
-        # Connections inherit this. Without it each response on a reused one waits 40 ms for an ACK.
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.url = f"http://{f'[{host}]' if is_v6 else host}:{self._socket.getsockname()[1]}"
-        self._server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
+        self._socket = listening_socket(host, port)
+        name = f"[{host}]" if ":" in host else host
+        self.url = f"http://{name}:{self._socket.getsockname()[1]}"
+        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=_GRACE_SECONDS)
+        self._server = uvicorn.Server(config)
 
     def run(self) -> None:
         """Serves until Ctrl-C or `stop`."""

@@ -17,7 +17,9 @@ from whichone.serve.homeassistant.agent import Agent
 from whichone.serve.homeassistant.events import events_of
 from whichone.serve.homeassistant.home import Home
 from whichone.serve.homeassistant.link import follow
+from whichone.serve.listening import listening_socket
 
+_CLIENT_ERRORS = (OSError, EOFError, ValueError, LookupError, TypeError, AttributeError)
 _LARGEST_EVENT = 1 << 20  # bytes
 
 _log = logging.getLogger(__name__)
@@ -47,12 +49,14 @@ async def serve(
 async def listen(agent: Agent, address: tuple[str, int]) -> asyncio.Server:
     async def accept(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         # A client that leaves or sends something else loses only its own connection.
-        with suppress(OSError, EOFError, ValueError, LookupError, TypeError, AttributeError):
+        # Python 3.11 would log a traceback for each one that is still open at Ctrl-C.
+        with suppress(*_CLIENT_ERRORS, asyncio.CancelledError):
             await _Handler(agent, reader, writer).run()
 
+    listener = listening_socket(*address)
     # Wyoming's own server does not tell which port it got, and reads an event of any size.
     return await asyncio.get_running_loop().create_server(
-        lambda: asyncio.StreamReaderProtocol(_BoundedReader(), accept), *address
+        lambda: asyncio.StreamReaderProtocol(_BoundedReader(), accept), sock=listener
     )
 
 
