@@ -185,3 +185,18 @@ def test_requests_and_confirmations_still_ask():
     for text, _, _ in Planner(TRAVEL).alternatives(acts):
         assert text.startswith("Please confirm: ")
         assert text.endswith(". What time would you like to leave?")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "misleading"),
+    [
+        ("You paid {}.", "You paid {}.", "paid X and Y"),
+        ("I will leave at {}.", "I put it on the {}.", "and put"),
+        ("I turned off the {}.", "The {} has finished.", "X and the Y"),
+    ],
+)
+def test_a_conjunction_cannot_be_heard_another_way(first, second, misleading):
+    planner = Planner(Phrasebook({"inform(one)": first, "inform(other)": second}))
+    texts = [each.text for each in planner.alternatives(["inform(one=X)", "inform(other=Y)"])]
+    assert any(" and " in text for text in texts)
+    assert not any(misleading in text for text in texts)

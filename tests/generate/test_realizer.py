@@ -61,6 +61,13 @@ def test_articles_go_by_sound(phrase):
     assert indefinite_article(word) == article
 
 
+@pytest.mark.parametrize(
+    "phrase", ["some water", "some olive oil", "some scissors", "a bottle of water", "an oil can"]
+)
+def test_uncountable_nouns_take_no_article(phrase):
+    assert realize_phrase(noun_phrase(phrase.partition(" ")[2], "a")) == phrase
+
+
 def test_noun_phrases():
     on_table = prepositional("on", noun_phrase("table", "the", ["small"]))
     phrases = [

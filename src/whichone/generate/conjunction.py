@@ -74,8 +74,16 @@ def _reduced(first: Clause, second: Clause) -> list[DeepTree]:
         return []
     if shared := _shared_verb(first, second):
         return [shared]
+    if _falls_under_auxiliary(first.tree, second):
+        return []
     predicate = second.tree.swapping(second.subject, None)
     return [_sentence(first, _connective(first, second), [first.tree, predicate])]
+
+
+def _falls_under_auxiliary(first: DeepTree, second: Clause) -> bool:
+    """In "I will leave and put it down", "put" is no longer past."""
+    is_marked = second.auxiliaries or second.verb == "be" or second.tree.word.endswith("s")
+    return first.child("auxiliary") is not None and not is_marked
 
 
 def _counts(clause: Clause) -> bool:
@@ -95,11 +103,17 @@ def _shared_verb(first: Clause, second: Clause) -> DeepTree | None:
         return None
     if not (one.role in ("object", "adjunct") or _counts(first)):
         return None
+    if _is_bare_value(one) and _is_bare_value(other) and one.lexeme != other.lexeme:
+        return None  # "You paid $40 and Acme"
     if one.role == "adjunct":
         if one.lexeme != other.lexeme or not (one.children and other.children):
             return None
         return first.tree.swapping(one, one.with_children(_both(*one.children, *other.children)))
     return first.tree.swapping(one, _both(one, other))
+
+
+def _is_bare_value(phrase: DeepTree) -> bool:
+    return phrase.category == "value" and not phrase.children
 
 
 def _both(*phrases: DeepTree) -> DeepTree:
@@ -137,6 +151,8 @@ def _extended(first: Clause, second: Clause) -> list[DeepTree]:
         return []
     last = conjuncts[-1].child("subject")
     if last is None and same_thing(opening.child("subject"), subject):
+        if any(_falls_under_auxiliary(each, second) for each in conjuncts):
+            return []
         return [first.tree.adding(second.tree.swapping(subject, None).in_role("conjunct"))]
     if _is_third_person(subject):
         return []

@@ -24,6 +24,7 @@ CLITICS: dict[str, str] = _ENGLISH["clitics"]
 IRREGULAR_VERBS = {verb: forms.split() for verb, forms in _ENGLISH["irregular_verbs"].items()}
 SINGULAR_VERBS: dict[str, str] = _ENGLISH["singular_verbs"]
 PLURALS: dict[str, str] = _ENGLISH["plurals"]
+UNITS = {noun.replace("_", " "): unit for noun, unit in _by_word(_ENGLISH["units"]).items()}
 KINDS = {kind: frozenset(words.split()) for kind, words in _ENGLISH["kinds"].items()}
 SYNONYMS = {verb: first for first, verbs in _ENGLISH["synonyms"].items() for verb in verbs}
 BROADER: dict[str, str] = _ENGLISH["broader"]

@@ -3,7 +3,14 @@
 import re
 import unicodedata
 
-from whichone.generate.english import IRREGULAR_VERBS, LISTS, PLURALS, SINGULAR_VERBS, SYNONYMS
+from whichone.generate.english import (
+    IRREGULAR_VERBS,
+    LISTS,
+    PLURALS,
+    SINGULAR_VERBS,
+    SYNONYMS,
+    UNITS,
+)
 
 _SINGULARS = {plural: singular for singular, plural in PLURALS.items()}
 _PLURAL_VERBS = {singular: plural for plural, singular in SINGULAR_VERBS.items()}
@@ -84,6 +91,27 @@ def plural(noun: str) -> str:
     if not is_plural(head) and head.lower() not in LISTS["invariant"]:
         head = PLURALS.get(head) or _add_s(head)
     return modifiers + space + head + of + rest
+
+
+def is_uncountable(noun: str) -> bool:
+    """Whether it takes no "a": "olive oil" and "scissors", but not "bottle of water"."""
+    return bool(unit_of(noun)) or _head_words(noun)[-1] in LISTS["mass"]
+
+
+def unit_of(noun: str) -> str:
+    """What the noun is counted in, if anything: "pair", for "kitchen scissors"."""
+    words = _head_words(noun)
+    return UNITS.get(" ".join(words[-2:])) or UNITS.get(words[-1], "")
+
+
+def countable(noun: str) -> str:
+    """A noun for one such thing: "piece of furniture", or else the noun itself."""
+    unit = unit_of(noun)
+    return f"{unit} of {noun}" if unit else noun
+
+
+def _head_words(noun: str) -> list[str]:
+    return noun.lower().partition(" of ")[0].split(" ")
 
 
 def ordinal(number: int) -> str:

@@ -22,9 +22,12 @@ def noun_phrase(
     *,
     plural: bool = False,
 ) -> DeepTree:
-    """The determiner "a" becomes "an" where needed, and is dropped before a plural."""
-    if determiner in ("a", "an") and (plural or morphology.is_plural(noun.partition(" of ")[0])):
-        determiner = ""
+    """The determiner "a" becomes "an" or "some" where needed, and is dropped before a plural."""
+    if determiner in ("a", "an"):
+        if plural or morphology.is_plural(noun.partition(" of ")[0]):
+            determiner = ""
+        elif morphology.is_uncountable(noun):
+            determiner = "some"
     children = (
         *([leaf(determiner, "determiner", "determiner")] if determiner else []),
         *(leaf(adjective, "adjective", "modifier") for adjective in adjectives),

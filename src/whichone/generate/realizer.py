@@ -65,8 +65,16 @@ def _invert(parts: list[DeepTree]) -> None:
 
 
 def _coordination(conjunction: DeepTree, conjuncts: list[DeepTree]) -> list[DeepTree]:
-    """As in "a, b and c". Clauses that each have a subject get a comma before "but"."""
+    """As in "a, b and c". Whole clauses get a comma before "but", or if they could run together."""
     parts = [part for conjunct in conjuncts[:-1] for part in (conjunct, _COMMA)]
-    whole_clause = conjuncts[-1].child("subject") is not None
-    keeps_comma = whole_clause and (conjunction.lexeme == "but" or len(conjuncts) > 2)
+    subject = conjuncts[-1].child("subject")
+    keeps_comma = subject is not None and (
+        conjunction.lexeme == "but" or len(conjuncts) > 2 or _runs_on(conjuncts[0], subject)
+    )
     return [*(parts if keeps_comma else parts[:-1]), conjunction, conjuncts[-1]]
+
+
+def _runs_on(clause: DeepTree, subject: DeepTree) -> bool:
+    """Without a comma, "I turned off the fan and the washer has finished" turns off both."""
+    takes_more = clause.lexeme != "be" and clause.child("object") is not None
+    return subject.category == "conjunction" or (takes_more and subject.category != "pronoun")
