@@ -13,6 +13,7 @@ SCENES = {
     "kitchen": Scene.load(HERE.parents[1] / "examples" / "kitchen.yaml"),
     "flat": Scene.load(HERE.parent / "cases" / "own" / "flat.json"),
     "office": Scene.load(HERE.parent / "cases" / "own" / "office.json"),
+    "bench": Scene.load(HERE / "bench.yaml"),
     "home": Scene.from_dict(
         {
             "objects": [
@@ -61,6 +62,44 @@ def test_an_owner_comes_before_numbers_and_adjectives():
     scene = Scene.from_dict({"objects": [*mugs, {**mugs[0], "id": "blue", "color": "blue"}]})
     assert describe("m0", scene) == "one of Anna's five identical red mugs"
     assert Conversation(scene).hear("Anna's mug").reply.startswith("There are six mugs.")
+
+
+@pytest.mark.parametrize(
+    ("said", "reply"),
+    [
+        ("get me some water", "I don't see any water."),
+        ("the olive oil", "I don't see any olive oil."),
+        ("the water bottle", "I don't see a water bottle."),
+        ("what's the weather", "I don't see any weather."),
+        ("the orange", "I don't see anything orange."),
+        ("something to drink from", "I don't see anything like that."),
+        ("the thing on the sink", "I don't see a sink."),
+        ("the stool", "I don't see a stool."),
+    ],
+)
+def test_nothing_is_offered_unless_something_said_supports_it(said, reply):
+    assert resolve(said, KITCHEN).reply == reply
+
+
+@pytest.mark.parametrize("said", ["the orange", "the red one", "all the red things"])
+def test_a_thing_of_unknown_colour_is_not_meant_by_a_colour_alone(said):
+    scene = Scene([{"id": "w", "label": "window"}, {"id": "m", "label": "mug", "color": "blue"}])
+    result = resolve(said, scene)
+    assert result.decision == "none"
+    assert "?" not in result.reply
+    assert resolve("the red window", scene).chosen == ("w",)
+
+
+def test_none_of_many_that_miss_alike_is_offered():
+    pens = Scene([{"id": c, "label": "pen", "color": c} for c in ("red", "blue", "gray", "black")])
+    assert resolve("the pen on the shelf", pens).reply == "I don't see a shelf."
+
+
+def test_a_thing_that_cannot_be_told_from_its_twin_is_not_offered():
+    twins = Scene([{"id": id_, "label": "mug", "color": "blue"} for id_ in "ab"])
+    conversation = Conversation(twins)
+    assert conversation.hear("the red mug").reply.endswith("Can you describe it another way?")
+    assert conversation.hear("yes").chosen == ()
 
 
 def test_either_takes_one_of_those_in_question():
@@ -135,7 +174,8 @@ def test_any_turns_in_any_order_end_cleanly_and_repeat_no_question():
         conversation = Conversation(scene)
         for _ in range(8):
             if chance.random() < 0.15:
-                kept = [thing for thing in scene if chance.random() < 0.7]
+                related = {other for thing in scene for _, other in thing.related()}
+                kept = [t for t in scene if chance.random() < 0.7 or t.id in related]
                 conversation.scene = Scene(kept, scene.viewer)
             result, state = conversation.hear(chance.choice(turns)), conversation.state
             assert result.reply

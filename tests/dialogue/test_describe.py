@@ -149,6 +149,17 @@ def test_counted():
     assert phrases == ["five chairs", "two books", "three things", "one box"]
 
 
+def test_uncountable_things_are_counted_in_units():
+    phrases = [counted(2, noun) for noun in ("furniture", "kitchen scissors", "toilet paper")]
+    assert phrases == [
+        "two pieces of furniture",
+        "two pairs of kitchen scissors",
+        "two rolls of toilet paper",
+    ]
+    twins = Scene([{"id": id_, "label": "bread"} for id_ in "ab"])
+    assert describer(twins).describe("a").text == "one of two identical loaves of bread"
+
+
 def on(noun):
     return Constraint("on", ("on",), (Concept(noun),))
 

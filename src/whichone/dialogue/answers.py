@@ -6,13 +6,18 @@ import numpy as np
 from msgspec.structs import replace
 
 from whichone.dialogue.describe import Describer
+from whichone.dialogue.near_miss import still_possible
 from whichone.dialogue.resolution import Resolution
-from whichone.dialogue.resolver import Resolver
+from whichone.dialogue.resolver import LONGEST_TEXT, Resolver
 from whichone.dialogue.state import State
+from whichone.dialogue.traits import fit_to
+from whichone.generate.morphology import unit_of
 from whichone.scene import Scene
 from whichone.scene.layout import Floats, Indices, Mask
 from whichone.speech.transcript import Transcript
+from whichone.understand.graph import Concept
 from whichone.understand.matchers import VIOLATED
+from whichone.understand.matchers.worded import is_area
 from whichone.understand.vocabulary import plain
 from whichone.words.text import tokenize
 
@@ -20,8 +25,8 @@ _REMEMBERED = 0.001  # things under this share of the best are dropped from the 
 _IN_QUESTION = 0.05  # things over this share are the ones that a fragment tells apart
 _SLIP = 0.002  # the chance left to anything that one description seems to rule out
 _SHARED_ERROR = 0.9  # a bad box misleads both descriptions, so they count for less than two
-_RELATED = 0.04  # a noun's fit to a thing that is still worth offering
 _FRAGMENT = 4  # words
+_HOLDING = ("on", "in")
 
 
 class Listener:
@@ -35,17 +40,19 @@ class Listener:
         if evidence is None or heard.concept is None:
             return State()
         noun, chance = heard.concept.noun, evidence.chance
-        if heard.decision == "none":
-            chance = chance * (self._kind(noun) >= _RELATED) * (len(heard.settled or ()) == 0)
         if not noun and self._kind(before.noun)[chance.argmax()] >= VIOLATED:
             noun = before.noun
+        if heard.decision == "none":
+            chance = chance * still_possible(heard, noun, self._context) * (heard.settled == ())
         settled = heard.settled if heard.decision == "ask" else ()
-        return self._believing(State(noun, settled=settled or ()), chance, evidence.fit >= VIOLATED)
+        state = State(noun, heard.concept.number, settled=settled or ())
+        return self._believing(state, chance, evidence.fit >= VIOLATED)
 
     def answer(
         self, transcripts: Sequence[Transcript], state: State
     ) -> tuple[Resolution, State | None]:
         """An answer, with the belief that follows; or with None, if it changes the subject."""
+        transcripts = [self._as_place(transcript) for transcript in transcripts]
         whole = self._resolver.resolve(transcripts, self._scene)
         prior, concept = self._chances(state), whole.concept
         in_question = np.flatnonzero(prior >= _IN_QUESTION * prior.max(initial=1e-9))
@@ -105,7 +112,7 @@ class Listener:
     def _completions(
         self, transcripts: Sequence[Transcript], noun: str, state: State
     ) -> Iterator[list[Transcript]]:
-        """Ways to read "the laptop", "guest room" or "east" as saying which one."""
+        """Ways to read "the laptop" or "east" as saying which one."""
         words = tokenize(transcripts[0].text)
         classes = self._context.grammar.classes
         if not words or not {"COMMAND", "PICK", "PUT"}.isdisjoint(classes.get(words[0], ())):
@@ -116,33 +123,89 @@ class Listener:
             for relation, landmark in landmarks
             if noun and self._context.nouns.fit(noun, landmark) >= VIOLATED
         ]
+        is_present = noun and self._kind(noun).max(initial=0) >= VIOLATED
+        is_bare = is_present and len(words) <= _FRAGMENT
+        if is_bare and any(relation in _HOLDING for relation, _ in landmarks):
+            frames += [f"the one {relation} {{}}" for relation in _HOLDING]
         bare = " ".join(word for word in words if word not in (".", ",", "the", "number"))
-        if noun and self._context.words.area(noun) is not None:
-            frames.append("the one in {}")
         for frame in dict.fromkeys(frames):
-            yield [Transcript(frame.format(text), chance) for text, chance in transcripts]
+            yield [Transcript(frame.format(text)[:LONGEST_TEXT], p) for text, p in transcripts]
         stated = (
             self._context.words.stated(plain(bare)) if 0 < len(bare.split()) <= _FRAGMENT else None
         )
         if stated is not None and stated[self._rows(tuple(state.belief))].any():
             yield [Transcript(f"the {plain(bare)} {state.noun or 'one'}")]
 
+    def _as_place(self, said: Transcript) -> Transcript:
+        """A turn that only names an area, such as "not the kitchen", says where the thing is."""
+        if not self._context.vocabulary.areas:
+            return said
+        classes = self._context.grammar.classes
+        words = [
+            word
+            for word in tokenize(said.text)
+            if word not in (".", ",", "and") and {"FILLER", "DET"}.isdisjoint(classes.get(word, ()))
+        ]
+        denial = "not " * (words[:1] == ["not"])
+        area = plain(" ".join(words[bool(denial) :]))
+        if not is_area(Concept(area), self._context):
+            return said
+        return said._replace(text=f"the one {denial}in the {area}")
+
+    def places(self, heard: Resolution, listed: tuple[str, ...]) -> tuple[str, ...] | None:
+        """The options that "I'll take the second one" picks; None unless it only counts them."""
+        concept = heard.concept
+        if not listed or concept is None:
+            return None
+        said = [constraint for each in concept.walk() for constraint in each.constraints]
+        if {constraint.matcher for constraint in said} - {"is"} != {"nth"}:
+            return None
+        if concept.noun:
+            is_named = any(self._context.words.stated(str(c.ordinal)) is not None for c in said)
+            if is_named or (self._kind(concept.noun)[self._rows(listed)] < VIOLATED).all():
+                return None  # "the second spot" may be Spot 2
+        ordinals = [c.ordinal for c in concept.constraints if c.ordinal and not c.negated]
+        if len(ordinals) != 1:
+            return ()
+        start, count = ordinals[0] - 1, max(1, concept.number)
+        picked = listed[-count:] if start < 0 else listed[start : start + count]
+        return picked if len(picked) == count else ()
+
+    def widened(self, state: State) -> State:
+        """After "the front door", "the back one" is a door, since there is one front door."""
+        others = self._kind(state.noun) >= VIOLATED
+        others[self._rows(state.acted)] = False
+        return state if others.any() else replace(state, noun=state.noun.rpartition(" ")[2])
+
     def follow_up(
         self, transcripts: Sequence[Transcript], state: State, is_correction: bool
-    ) -> Resolution:
-        """A description after an action. "The red one" is of the same kind as the last."""
-        transcripts = [self._with_referent(transcript, state) for transcript in transcripts]
+    ) -> tuple[Resolution, bool]:
+        """A description after an action, and whether it fits only what was just turned down.
+
+        "The red one" is of the same kind as the last.
+        """
+        transcripts = [self._with_referent(self._as_place(said), state) for said in transcripts]
         whole = self._resolver.resolve(transcripts, self._scene)
         is_refusal = is_correction and len(state.acted) == 1
-        rejected = state.acted if is_refusal or "other" in tokenize(transcripts[0].text) else ()
+        rejected = state.acted if is_refusal or self.wants_other(transcripts[0]) else ()
         if whole.concept is None or (whole.concept.noun and not rejected):
-            return whole
+            return whole, False
+        if not whole.concept.noun and "thing" in tokenize(transcripts[0].text):
+            return whole, False
+        if is_correction and state.belief and (heard := self._among(transcripts, state)):
+            return heard, False
         noun = whole.concept.noun or state.noun
-        if whole.concept.noun or "thing" not in tokenize(transcripts[0].text):
-            if is_correction and state.belief and (heard := self._among(transcripts, state)):
-                return heard
-            return self._of_kind(transcripts, noun, rejected)
-        return whole
+        heard = self._of_kind(transcripts, noun, rejected)
+        if heard.decision == "none" and rejected:
+            again = self._of_kind(transcripts, noun, ())
+            if again.chosen and set(again.chosen) <= set(rejected):
+                return again, True
+        return heard, False
+
+    def wants_other(self, said: Transcript) -> bool:
+        """Whether the turn has "other" or "another"."""
+        classes = self._context.grammar.classes
+        return any("OTHER" in classes.get(word, ()) for word in tokenize(said.text))
 
     def _among(self, transcripts: Sequence[Transcript], state: State) -> Resolution | None:
         rows = self._rows(state.fitting)
@@ -158,7 +221,7 @@ class Listener:
         if concept is None or not concept.noun or any(c.landmarks for c in concept.constraints):
             return transcript
         referent = Describer(self._resolver, self._scene).name(state.acted)
-        return transcript._replace(text=" ".join([*words[:-1], referent]))
+        return transcript._replace(text=" ".join([*words[:-1], referent])[:LONGEST_TEXT])
 
     def means_last(self, transcripts: Sequence[Transcript]) -> bool:
         """Whether the turn is "turn it off" or "pick them up", and describes nothing itself."""
@@ -174,6 +237,13 @@ class Listener:
             and "not" not in mentions[0].links
             and "cancel" not in tree.closing
         )
+
+    def is_miscounted(self, said: Transcript, state: State) -> bool:
+        """Whether the turn says "them" of one thing, and so may mean earlier ones too."""
+        if "them" not in tokenize(said.text) or len(state.acted) != 1:
+            return False
+        is_group = any(map(self._context.is_group, self._rows(state.acted)))
+        return not (is_group or self._context.nouns.is_plural(state.noun) or unit_of(state.noun))
 
     def rest_of_kind(self, state: State, acted: tuple[str, ...]) -> State:
         """An even belief in the other things that go by the noun."""
@@ -218,9 +288,7 @@ class Listener:
         return chances
 
     def _kind(self, noun: str) -> Floats:
-        fit, candidates = np.zeros(len(self._scene)), self._context.words.candidates(noun)
-        fit[candidates.rows] = candidates.fit
-        return fit
+        return fit_to(self._context, noun)
 
     def _rows(self, ids: tuple[str, ...]) -> Indices:
         rows = self._context.rows

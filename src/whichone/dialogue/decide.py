@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from whichone.dialogue.support import has_evidence
 from whichone.scene.layout import Floats, Indices
 from whichone.understand.context import Context
 from whichone.understand.graph import Concept, ConceptGraph
@@ -112,14 +113,18 @@ def _evidence(
         counts = share * len(readings) * 2 >= score[node.rows]
         if (counts & (share > 0.01 * score.max())).any():
             fit[node.rows] = np.maximum(fit[node.rows], node.fit() * counts)
-    concept = best.targets[target].concept
+    node = best.targets[target]
+    concept = node.concept
+    if not concept.noun and concept.constraints and len(node.rows) == count:
+        # Where any kind of thing could be meant, one of unknown colour is not "the red one".
+        fit[node.rows] *= has_evidence(node)
     if context.viewer and context.viewer.area and concept.quantity != "all" and concept.number < 2:
         here = context.areas.with_viewer[:count]
         if ((here > 0) & (fit >= VIOLATED) & (score >= EQUAL * score.max())).any():
             score = np.where(here < 0, score * _ELSEWHERE, score)
     if context.vocabulary.is_home and concept.quantity == "one":
         score[:] = _favouring_names(score, fit, concept, context)
-    return Evidence(score, fit, nothing, concept, _has_idle_exception(best.targets[target]))
+    return Evidence(score, fit, nothing, concept, _has_idle_exception(node))
 
 
 def _has_idle_exception(node: Node) -> bool:

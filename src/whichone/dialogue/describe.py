@@ -24,13 +24,15 @@ from whichone.dialogue.traits import (
     qualities,
     rivals_of,
 )
+from whichone.dialogue.whereabouts import location
 from whichone.errors import InputError
-from whichone.generate.morphology import is_plural, plural
+from whichone.generate.morphology import countable, is_plural, is_uncountable, plural, unit_of
 from whichone.generate.noun_phrases import coordinate, noun_phrase, realize_phrase
 from whichone.scene import Scene, Thing
 from whichone.scene.fields import show
 from whichone.scene.layout import Indices
 from whichone.understand.context import Context
+from whichone.understand.graph import Constraint
 from whichone.understand.vocabulary import plain
 from whichone.words.meaning import BROADER
 
@@ -94,15 +96,22 @@ class Describer:
             options.append(option)
         return options
 
-    def offer(self, id: str, noun: str) -> Description:
-        """A near miss for what the speaker called `noun`: "the green one"."""
+    def offer(self, id: str, noun: str, said: Sequence[Constraint] = ()) -> Description:
+        """A near miss for what the speaker called `noun`, and `said` of it: "the green one".
+
+        With no `noun`, the thing's own is used.
+        """
         row, context = self._row(id), self.context
-        kin = answering_to(context, noun)
-        if noun and not name_of(context, row) and self._is_called(row, noun):
-            drafts = self._contrasts(row, kin, noun) if len(kin) > 1 else self._looks(row)
-            if found := next(self._understood(row, islice(drafts, _OPTIONS_CHECKED), kin), None):
-                return found
-        return self.describe(id)
+        name = name_of(context, row)
+        is_agreed = bool(noun) and not name and self._is_called(row, noun)
+        own = name or label_of(context, row)
+        kin = answering_to(context, noun if is_agreed else own)
+        if len(kin) > 1:
+            drafts = self._contrasts(row, kin, noun) if is_agreed else iter(())
+        else:
+            drafts = self._as_it_is(row, self._one(row) if is_agreed else own, said)
+        found = next(self._understood(row, islice(drafts, _OPTIONS_CHECKED), kin), None)
+        return found or self.describe(id)
 
     def name(self, ids: Sequence[str]) -> str:
         """A few words for what was chosen: "the blue mug", "both desks", "all three chairs"."""
@@ -119,7 +128,7 @@ class Describer:
                 return realize_phrase(coordinate("and", [noun_phrase(name) for name in names]))
         noun = labels.pop() if len(labels) == 1 else "thing"
         if len(rows) == 2:
-            return f"both {plural(noun)}"
+            return f"both {plural(countable(noun))}"
         has_rest = noun != "thing" and len(answering_to(self.context, noun)) > len(rows)
         return counted(len(rows), noun) if has_rest else f"all {counted(len(rows), noun)}"
 
@@ -153,14 +162,25 @@ class Describer:
             # "The one in the study" must not pass a heater off as the boiler that was asked for.
             is_agreed = self._is_called(row, said) if said else noun == name
             if len(rivals) == len(others) > 0 and is_agreed:
-                noun = "ones" if context.is_group(row) else "one"
+                noun = self._one(row)
             for traits in Candidates(context, row, rivals):
                 yield Draft(noun, traits)
 
-    def _looks(self, row: int) -> Iterator[Draft]:
-        """The only thing of its kind has no rivals, so it is offered by its colour."""
-        if colour := next(colours(self.context, row, np.array([row])), None):
-            yield Draft("ones" if self.context.is_group(row) else "one", (colour,))
+    def _one(self, row: int) -> str:
+        """What stands for a noun that is agreed on. Nothing does for "bread"."""
+        label = label_of(self.context, row)
+        if unit_of(label) == "pair" or self.context.is_group(row):
+            return "ones"
+        return label if is_uncountable(label) and not name_of(self.context, row) else "one"
+
+    def _as_it_is(self, row: int, noun: str, said: Sequence[Constraint]) -> Iterator[Draft]:
+        """The only thing of its kind is offered by what the speaker went by: colour, or place."""
+        colour = tuple(islice(colours(self.context, row, np.array([row])), 1))
+        matchers = {constraint.matcher for constraint in said}
+        traits = colour if "colour" in matchers else ()
+        if matchers - {"colour"} and (place := location(self.context, row, matchers)):
+            traits += (place,)
+        yield from (Draft(noun, each) for each in (traits, colour) if each)
 
     def _is_called(self, row: int, noun: str) -> bool:
         rows, fit = self.context.words.candidates(noun)
@@ -208,7 +228,8 @@ class Describer:
         owner, owned = split_owner(noun)
         if owner != "the":
             amount, noun = f"{owner} {amount}", owned  # "one of Anna's two red mugs"
-        nouns = f"sets of {noun}" if is_plural(noun) else plural(noun)
+        noun = countable(noun)
+        nouns = f"sets of {noun}" if is_plural(noun.partition(" of ")[0]) else plural(noun)
         text = realize_phrase(modified(nouns, traits, f"one of {amount}"))
         return Description(text, False, best.mentions if best else ())
 

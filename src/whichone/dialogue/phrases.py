@@ -2,7 +2,7 @@
 
 import re
 
-from whichone.generate.morphology import plural
+from whichone.generate.morphology import countable, is_uncountable, plural
 from whichone.generate.noun_phrases import coordinate, noun_phrase, prepositional, realize_phrase
 from whichone.generate.trees import DeepTree
 from whichone.understand.context import Context
@@ -45,7 +45,7 @@ def number(count: int) -> str:
 
 def counted(count: int, noun: str) -> str:
     """ "five chairs". The noun may be plural already, or empty."""
-    noun = noun or "thing"
+    noun = countable(noun or "thing")
     return f"{number(count)} {noun if count == 1 else plural(noun)}"
 
 
@@ -76,8 +76,9 @@ def split_owner(noun: str) -> tuple[str, str]:
 
 def missing_phrase(concept: Concept, context: Context, said: str = "") -> str:
     """What completes "I don't see ...": a landmark that the scene lacks, or else the concept."""
-    if len(context.words.candidates(concept.noun).rows):
-        concept = next((c for c in _landmarks(concept) if _is_absent(c, context)), concept)
+    if _is_purpose(concept):
+        return "anything like that"
+    concept = absent_landmark(concept, context) or concept
     concept, owner = _without_owner(concept, said, context)
     for depth in (2, 1, 0):
         text = realize_phrase(_phrase(concept, context, depth, is_landmark=False, owner=owner))
@@ -86,6 +87,19 @@ def missing_phrase(concept: Concept, context: Context, said: str = "") -> str:
     # Without the part that was cut, the rest may well be there.
     is_cut = depth == 0 and len(context.words.candidates(concept.noun).rows)
     return f"{text} like that" if is_cut else text
+
+
+def absent_landmark(concept: Concept, context: Context) -> Concept | None:
+    """A landmark that the scene lacks, though it has the concept's own kind."""
+    if not len(context.words.candidates(concept.noun).rows):
+        return None
+    return next((c for c in _landmarks(concept) if _is_absent(c, context)), None)
+
+
+def _is_purpose(concept: Concept) -> bool:
+    """ "Something to drink from" speaks of no drink that could be missing."""
+    is_vague = not concept.noun and concept.quantity == "any"
+    return is_vague and any(constraint.inverse for constraint in concept.constraints)
 
 
 def _without_owner(concept: Concept, said: str, context: Context) -> tuple[Concept, str]:
@@ -136,7 +150,7 @@ def _phrase(
             (tags if said.isdecimal() or len(said) == 1 else adjectives).append(said)
         elif depth and (phrase := _whereabouts(constraint, context, depth - 1)):
             after.append(phrase)
-        elif depth:
+        elif depth and (constraint.matcher != "is" or constraint.negated):  # "unlock" implies one
             is_whole = False
     if not (is_whole or is_landmark) and len(context.words.candidates(concept.noun).rows):
         after.append(prepositional("like", noun_phrase("that")))
@@ -148,6 +162,7 @@ def _phrase(
     if noun == "thing" and not is_landmark:
         return noun_phrase(" ".join(["anything", *adjectives[:_MOST_ADJECTIVES]]), after=after)
     is_several = concept.number > 1 and not tags
+    noun = countable(noun) if is_several else noun
     return noun_phrase(
         noun, owner or determiner, adjectives[:_MOST_ADJECTIVES], after, plural=is_several
     )
@@ -156,7 +171,7 @@ def _phrase(
 def _indefinite(concept: Concept) -> str:
     if concept.number > 1:
         return number(concept.number)
-    return "any" if plural(concept.noun) == concept.noun else "a"
+    return "any" if plural(concept.noun) == concept.noun or is_uncountable(concept.noun) else "a"
 
 
 def _whereabouts(constraint: Constraint, context: Context, depth: int) -> DeepTree | None:

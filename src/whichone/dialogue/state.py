@@ -4,27 +4,46 @@ from typing import Any, Literal
 
 import msgspec
 
+from whichone.dialogue.decide import EQUAL
 from whichone.errors import InputError
+from whichone.generate.acts import Act
 
 VERSION = 1
 
+QuestionKind = Literal["confirm", "offer", "choice", "open"]
+
 
 class Question(msgspec.Struct, frozen=True, omit_defaults=True):
-    kind: Literal["confirm", "offer", "choice", "open"]
+    kind: QuestionKind
     about: str  # what was asked, so that it is not asked again
     options: tuple[str, ...] = ()  # ids, in the order in which they were said
     # The relations and landmarks that it spoke of, so that "the laptop" can mean "by the laptop".
     landmarks: tuple[tuple[str, str], ...] = ()
+    together: bool = False  # the options are one set, which "yes" takes whole
+    acts: tuple[Act, ...] = ()  # what asks it
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        """What "yes" takes: nothing, after "A, or B?"."""
+        return self.options if self.together or len(self.options) == 1 else ()
 
 
 class State(msgspec.Struct, frozen=True, omit_defaults=True):
     noun: str = ""  # what the talk is about
+    number: int = 0  # how many were asked for, if several
     belief: dict[str, float] = {}  # the chance that each thing is the one meant
     fitting: tuple[str, ...] = ()  # those of which everything said is true
     settled: tuple[str, ...] = ()  # targets that are clear, while another is asked about
     question: Question | None = None  # the one that awaits an answer
     asked: tuple[str, ...] = ()
+    listed: tuple[str, ...] = ()  # the options last listed, which "the second" counts
     acted: tuple[str, ...] = ()  # what "it" or "them" means
+
+    @property
+    def equals(self) -> tuple[str, ...]:
+        """The things that fit, and are about as likely as the best."""
+        least = EQUAL * max(self.belief.values(), default=0)
+        return tuple(id_ for id_ in self.fitting if self.belief.get(id_, -1) >= least)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON values."""

@@ -54,6 +54,13 @@ def answering_to(context: Context, noun: str) -> Indices:
     return rows[fit >= _RIVAL * fit.max(initial=0)]
 
 
+def fit_to(context: Context, noun: str) -> Floats:
+    """[thing]: how well the noun fits each."""
+    fit, candidates = np.zeros(len(context.things)), context.words.candidates(noun)
+    fit[candidates.rows] = candidates.fit
+    return fit
+
+
 def is_unspecific(label: str) -> bool:
     return label == UNIDENTIFIED
 

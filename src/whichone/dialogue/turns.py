@@ -5,15 +5,16 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from whichone.dialogue.answers import Listener
-from whichone.dialogue.decide import EQUAL, Decision
+from whichone.dialogue.decide import Decision
 from whichone.dialogue.describe import Describer
-from whichone.dialogue.phrases import missing_phrase
-from whichone.dialogue.questions import Asking, best_question, offer
+from whichone.dialogue.near_miss import near_miss
+from whichone.dialogue.questions import best_question
 from whichone.dialogue.resolution import Resolution
 from whichone.dialogue.resolver import Resolver
 from whichone.dialogue.responses import Response, classify, plainly
-from whichone.dialogue.state import State
+from whichone.dialogue.state import Question, State
 from whichone.generate.acts import Act
+from whichone.generate.morphology import is_uncountable, plural
 from whichone.scene import Scene
 from whichone.speech.transcript import Transcript
 
@@ -39,20 +40,26 @@ class Turn:
         state = self._before
         if not transcripts or not (state.question or state.acted):
             return self._opening(transcripts)
-        if state.question:
-            transcripts = [said._replace(text=plainly(said.text)) for said in transcripts]
         response = classify(transcripts[0].text)
         if response.kind == "cancel":
             return self._end(Act("acknowledge", "cancelled"))
+        if state.question and response.rest:
+            transcripts = [said._replace(text=plainly(said.text)) for said in transcripts]
+            response = classify(transcripts[0].text)
+        if response.places and state.listed and state.question:
+            return self._by_place(response)
         if response.kind == "no" and state.question:
             self._reject(state.question.options)
         elif response.kind == "no" and not (response.rest and len(state.acted) > 1):
             self._reject(state.acted)  # "no, the blue ones" may keep some of a set
-        is_choice = state.question is not None and state.question.kind == "choice"
-        if response.rest and not (response.kind == "option" and is_choice):
+        if response.rest:
             rest = [Transcript(response.rest)] if response.kind else transcripts
-            return self._described(rest, is_correction=response.kind == "no")
-        return self._answered(response) if state.question else self._after_acting(response)
+            if state.question:
+                return self._described(rest, state.question, response.kind)
+            return self._followed(rest, is_correction=response.kind == "no")
+        if state.question:
+            return self._answered(response, state.question)
+        return self._after_acting(response)
 
     def _opening(self, transcripts: Sequence[Transcript]) -> Resolution:
         if self._before.question:
@@ -61,74 +68,123 @@ class Turn:
             return self._end(Act("acknowledge", "cancelled"))
         return self.begin(self._resolver.resolve(transcripts, self._scene))
 
-    def begin(self, heard: Resolution) -> Resolution:
-        """Start on a new subject."""
+    def begin(self, heard: Resolution, settled: tuple[str, ...] = ()) -> Resolution:
+        """Start on a new subject. `settled` are things to act on along with it."""
         self._heard = heard
-        self.state = replace(self._listener.state_of(heard, self.state), acted=self.state.acted)
+        state = self._listener.state_of(heard, self.state)
+        self.state = replace(state, acted=self.state.acted, settled=(*settled, *state.settled))
         if heard.decision == "ask" and heard.settled is None:
             self.state, self.acts = State(), lambda: [Act("request", "single")]
             return heard
         if heard.decision == "act":
-            self._act(heard.chosen)
-            return heard
+            result = self._act(heard.chosen)
+            return result if settled else heard
         if heard.decision == "ask":
             return heard.revised(self._ask().decision, ())
         self._miss(heard)
         return heard
 
-    def _described(self, transcripts: Sequence[Transcript], is_correction: bool) -> Resolution:
-        before = self._before
-        if not before.question:
-            if not is_correction and self._listener.means_last(transcripts):
-                return self._act(before.acted)
-            return self.begin(self._listener.follow_up(transcripts, self.state, is_correction))
+    def _by_place(self, response: Response) -> Resolution:
+        """ "The second", or "not the first"."""
+        listed = self._before.listed
+        if max(response.places) >= len(listed):
+            return self._ask()
+        ids = tuple(listed[place] for place in response.places)
+        if response.kind == "option":
+            return self._act(ids)
+        self._reject(ids)
+        return self._conclude()
+
+    def _described(
+        self, transcripts: Sequence[Transcript], question: Question, opening: str
+    ) -> Resolution:
+        """A description in answer to a question, perhaps after an `opening` such as "yes"."""
+        if opening == "yes" and question.offered and self._listener.means_last(transcripts):
+            return self._act(question.offered)
+        if opening == "also" and question.offered:
+            return self.begin(self._resolver.resolve(transcripts, self._scene), question.offered)
         heard, state = self._listener.answer(transcripts, self.state)
+        if (picked := self._listener.places(heard, self.state.listed)) is not None:
+            return self._act(picked) if picked else self._ask()
         if state is None:
-            if before.question.kind == "offer" or heard.concept is not None:
-                return self.begin(heard)
+            if question.kind == "offer" or heard.concept is not None:
+                return self.begin(heard, self.state.settled if heard.decision == "none" else ())
             return self._ask()
         self._heard, self.state = heard, state
-        is_set = len(heard.chosen) > 1 and set(heard.chosen) <= set(self._equals())
-        return self._act(heard.chosen) if is_set else self._conclude()
+        is_free = heard.concept is not None and heard.concept.quantity == "any"
+        is_whole = len(heard.chosen) > 1 or (heard.chosen and is_free)
+        if is_whole and set(heard.chosen) <= set(state.equals):
+            return self._act(heard.chosen)
+        return self._conclude()
 
-    def _answered(self, response: Response) -> Resolution:
-        assert self._before.question is not None
-        question, equals = self._before.question, self._equals()
-        listed = question.options if len(question.options) > 1 else equals
-        if response.kind == "option" and response.option < len(question.options):
-            return self._act((question.options[response.option],))
-        if response.kind == "yes" and len(question.options) == 1:
-            return self._act(question.options)
+    def _answered(self, response: Response, question: Question) -> Resolution:
+        listed = question.options if len(question.options) > 1 else self.state.equals
+        if response.kind == "repeat" and question.acts:
+            self.acts = lambda: list(question.acts)
+            return self._result("ask")
+        if response.kind == "yes" and question.offered:
+            return self._act(question.offered)
         if response.kind in ("all", "any") and listed:
-            return self._act(listed if response.kind == "all" else listed[:1])
-        if response.kind == "other":
+            wanted = response.number or max(1, self.state.number)
+            return self._take(listed if response.kind == "all" else listed[:wanted], response)
+        if response.kind in ("other", "others"):
             # After "A, or B?" it is not clear which is the other, so it is checked.
-            self._reject(question.options[:1])
-            return self._conclude() if len(question.options) == 1 else self._ask()
+            self._reject(question.offered or question.options[:1])
+            is_clear = question.offered and response.kind == "other"
+            return self._conclude() if is_clear else self._ask()
         if response.kind == "no" and question.kind == "offer":
             return self._end(Act("acknowledge", "cancelled"))
         return self._conclude() if response.kind == "no" and question.options else self._ask()
 
+    def _followed(self, transcripts: Sequence[Transcript], is_correction: bool) -> Resolution:
+        """A description after an action."""
+        listener, before = self._listener, self._before
+        if not is_correction and listener.means_last(transcripts):
+            if listener.is_miscounted(transcripts[0], before):
+                return self._end(Act("inform", "unclear"))
+            return self._act(before.acted)
+        self.state = listener.widened(self.state)
+        heard, is_same = listener.follow_up(transcripts, self.state, is_correction)
+        if is_correction and (picked := listener.places(heard, before.listed)):
+            return self._act(picked)
+        if not is_same:
+            return self.begin(heard)
+        self._heard = heard
+        self.state = replace(listener.state_of(heard, self.state), acted=before.acted)
+        return self._no_other() if listener.wants_other(transcripts[0]) else self._ask()
+
     def _after_acting(self, response: Response) -> Resolution:
-        acted = self._before.acted
-        if response.kind == "other":
+        acted, wants_other = self._before.acted, response.kind in ("other", "others")
+        if wants_other:
             self._reject(acted)
-        if response.kind in ("other", "no", "all") and not self.state.fitting:
-            self.state = self._listener.rest_of_kind(self.state, acted)
-        if response.kind == "other":
-            return self._conclude()
+        # "Both", after one thing that nothing rivalled, takes in the rest of its kind.
+        is_alone = not self.state.fitting or (self.state.fitting == acted and len(acted) == 1)
+        if (wants_other or response.kind in ("no", "all")) and is_alone:
+            self.state = self._listener.rest_of_kind(self._listener.widened(self.state), acted)
+        if wants_other and not self.state.fitting:
+            return self._no_other()
+        if wants_other:
+            return self._conclude() if response.kind == "other" else self._act(self.state.equals)
         if response.kind == "all":
-            return self._act(tuple(dict.fromkeys((*acted, *self._equals()))))
+            return self._take(tuple(dict.fromkeys((*acted, *self.state.equals))), response)
         if response.kind == "no":
             return self._ask()  # a bare "no" is not enough to act on something else
         agrees = response.kind in ("yes", "thanks")
         self.acts = lambda: [Act("acknowledge", "agreed") if agrees else Act("inform", "unclear")]
         return self._result("none")
 
-    def _equals(self) -> tuple[str, ...]:
-        belief = self.state.belief
-        least = EQUAL * max(belief.values(), default=0)
-        return tuple(id_ for id_ in self.state.fitting if belief[id_] >= least)
+    def _take(self, ids: tuple[str, ...], response: Response) -> Resolution:
+        """Act on a set, unless its size belies the speaker: "both", of three."""
+        if response.number in (0, len(ids)):
+            return self._act(ids)
+        self.state = replace(self.state, number=response.number)
+        return self._ask()
+
+    def _no_other(self) -> Resolution:
+        noun = self.state.noun or "thing"
+        return self._end(
+            Act("inform", "no_other", (noun if is_uncountable(noun) else plural(noun),))
+        )
 
     def _reject(self, ids: tuple[str, ...]) -> None:
         self.state = _without(self.state, set(ids))
@@ -156,33 +212,31 @@ class Turn:
             lost_all = self._before.belief and not _still_present(self._before, self._scene).belief
             return self._end(Act("inform", "gone") if lost_all else Act("apologise", "lost"))
         may_ask = len(self.state.asked) < MOST_QUESTIONS
-        asking = best_question(self.state, self._describer) if may_ask else None
-        if asking is None:
+        question = best_question(self.state, self._describer) if may_ask else None
+        if question is None:
             return self._end(Act("apologise", "lost"))
-        self._put(asking, [])
+        self._put(question, [])
         return self._result("ask")
 
     def _miss(self, heard: Resolution) -> None:
-        """Say what is missing, and offer the nearest thing if any is of the kind."""
+        """Say what is missing, and offer what comes nearest, if anything said supports it."""
         if heard.concept is None:
             self.state = replace(self._before, question=None)
             self.acts = lambda: [Act("inform", "unclear")]
             return
-        concept = heard.concept._replace(noun=heard.concept.noun or self.state.noun)
-        said = heard.reading.transcript.text if heard.reading else ""
-        phrase = missing_phrase(concept, self._resolver.context(self._scene), said)
-        missing = Act("inform", "missing", (phrase,))
-        nearest = next(iter(self.state.belief), None)
-        asking = offer(nearest, self.state, self._describer) if nearest else None
-        if asking is None:
+        missing, offer = near_miss(heard, heard.concept, self.state, self._describer)
+        last = self._before.question
+        if offer is None or (last and last.kind == "offer" and last.about == offer.about):
             self._end(missing)
         else:
-            self._put(asking, [missing])
+            self._put(offer, [missing])
 
-    def _put(self, asking: Asking, opening: list[Act]) -> None:
-        asked = (*self.state.asked, asking.question.about)
-        self.state = replace(self.state, question=asking.question, asked=asked)
-        self.acts = lambda: [*opening, *asking.acts]
+    def _put(self, question: Question, opening: list[Act]) -> None:
+        asked = (*self.state.asked, question.about)
+        is_list = len(question.options) > 1 and not question.together
+        listed = question.options if is_list else self.state.listed
+        self.state = replace(self.state, question=question, asked=asked, listed=listed)
+        self.acts = lambda: [*opening, *question.acts]
 
     def _end(self, act: Act) -> Resolution:
         result = self._result("none")

@@ -1,13 +1,19 @@
 """What can truly be said of where a thing is, and which of its rivals that rules out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import combinations
 
 import numpy as np
 
-from whichone.dialogue.landmarks import Landmark, Landmarks, furniture, landmarks_for
+from whichone.dialogue.landmarks import (
+    Landmark,
+    Landmarks,
+    furniture,
+    landmarks_around,
+    landmarks_for,
+)
 from whichone.dialogue.phrases import ORDINALS, spoken
-from whichone.dialogue.traits import Trait, clear_rank, nobody
+from whichone.dialogue.traits import Trait, clear_rank, nobody, qualities
 from whichone.generate.noun_phrases import coordinate, noun_phrase, prepositional
 from whichone.generate.trees import DeepTree
 from whichone.scene.layout import COMPASS, FLAT, Floats, Indices, Mask, X, Y, Z, unit
@@ -100,13 +106,30 @@ def contacts(context: Context, row: int, rivals: Indices, around: Landmarks) -> 
         own[[_ON, _UNDER]] = 0
     if context.things[row].relations:  # those outrank geometry
         own[[_ON, _IN, _UNDER]] = 0
-    useful = (own >= _TRUE) & ~spared.all(axis=0) & _apart(around, rows)
+    useful = (own >= _TRUE) & _apart(around, rows)
+    if len(rivals):
+        useful &= ~spared.all(axis=0)
     for index, (words, cost) in enumerate(_CONTACTS.items()):
         costs = around.cost + 1 - own[index]
         for at in _cheapest(useful[index], costs + 2 * spared[:, index].any(axis=0)):
             kind = "by" if index in (_NEXT_TO, _NEAR) else words
             extra = cost + 1 - own[index, at]
             yield _related(kind, words, extra, spared[:, index, at], around.each[at])
+
+
+def location(context: Context, row: int, preferred: Container[str]) -> Trait | None:
+    """The plainest way to say where a thing is, with a `preferred` relation if one holds."""
+    alone = np.empty(0, dtype=np.intp)
+    traits = (
+        *(trait for trait in qualities(context, row, alone) if trait.phrase),
+        *stated(context, row, alone),
+        *contacts(context, row, alone, landmarks_around(context, row)),
+    )
+
+    def order(trait: Trait) -> tuple[bool, float]:
+        return ("in" if trait.kind == "area" else trait.kind) not in preferred, trait.cost
+
+    return min(traits, key=order, default=None)
 
 
 def tiers(context: Context, row: int, rivals: Indices) -> Iterator[Trait]:

@@ -3,17 +3,23 @@ acknowledge(thing): OK, {}.
 acknowledge(cancelled): OK, never mind.
 acknowledge(agreed): OK.
 confirm(thing): Do you mean {}?
+confirm(that): Do you mean that one?
+confirm(those): Do you mean those?
 request(choice):
   - Do you mean {}, or {}?
   - Do you mean {}, {}, or {}?
 inform(count): There are {}.
 request(thing): Which one do you mean?
+request(several): Which {} do you mean?
 request(detail): Can you describe it another way?
 request(single): Could you ask for one thing at a time?
 request(colour): What colour is it?
 request(area): Which room is it in?
 request(landmark): "{}?"
 inform(missing): I don't see {}.
+inform(fewer): I only see {}.
+inform(fewer_like_that): I only see {} like that.
+inform(no_other): I don't see any other {}.
 inform(gone): I don't see it any more.
 inform(unclear): I didn't catch which thing you mean.
 apologise(lost): Sorry, I can't work out which one you mean.
