@@ -24,6 +24,7 @@ from whichone.scene.colour_names import (
     hex_to_rgb,
     rgb_to_lab,
 )
+from whichone.scene.neighbours import squared_distances
 
 # The change of lightness that each shade makes to a colour.
 _SHADE_SHIFT = {"light": 22.0, "pale": 22.0, "bright": 0.0, "dark": -22.0, "deep": -22.0}
@@ -135,7 +136,7 @@ class Palette:
             fit[things] = max((one.answers_to(said) for one in _colours(name)), default=0)
         if said.kind_of:
             # Fine names overlap, and people do not agree on their borders.
-            distance = _distances(self.lab, said.prototypes).min(axis=1)
+            distance = _distance(self.lab, said.prototypes)
             fit = np.maximum(fit, BROADER * np.exp(-((distance / _ALIKE) ** 4)))
         return fit
 
@@ -158,7 +159,7 @@ class Palette:
     def _membership(self) -> Floats:
         """[measured thing, colour]: 1 for the nearest name, fading for those further off."""
         lab = self.lab[self._measured]
-        distance = np.stack([_distances(lab, one.prototypes).min(axis=1) for one in COLOURS], 1)
+        distance = np.stack([_distance(lab, one.prototypes) for one in COLOURS], axis=1)
         excess = distance - distance.min(axis=1, keepdims=True)
         return np.asarray(np.exp(-((excess / _NAMING_MARGIN) ** 2)))
 
@@ -186,7 +187,7 @@ def _answers(said: Colour) -> Floats:
 def _family_distance(lab: Floats, basic: Colour) -> Floats:
     """[thing]: the distance to a basic colour or any kind of it."""
     family = [colour.prototypes for colour in COLOURS if colour.answers_to(basic) >= BROADER]
-    return np.asarray(_distances(lab, np.concatenate(family)).min(axis=1))
+    return _distance(lab, np.concatenate(family))
 
 
 def _looks_scanned(rgb: Floats) -> bool:
@@ -198,9 +199,9 @@ def _looks_scanned(rgb: Floats) -> bool:
 
 def _scan_fit(lab: Floats, said: Colour) -> Floats:
     points, weights = _as_scanned(said)
-    distance = _distances(lab / _SCAN_SPREAD, points / _SCAN_SPREAD)
+    squares = squared_distances(points / _SCAN_SPREAD, lab / _SCAN_SPREAD)
     # A heavy tail, because a mean colour may include a shadow or whatever lay on the thing.
-    return np.asarray((weights / (1 + distance**2)).max(axis=1))
+    return (weights[:, None] / (1 + squares)).max(axis=0)
 
 
 @cache
@@ -214,9 +215,9 @@ def _as_scanned(said: Colour) -> tuple[Floats, Floats]:
     return points, np.outer(1 - _SCAN_DULLING_COST * _SCAN_DULLING, weight).ravel()
 
 
-def _distances(lab: Floats, points: Floats) -> Floats:
-    """[thing, point]"""
-    return np.asarray(np.linalg.norm(lab[:, None] - points, axis=2))
+def _distance(lab: Floats, points: Floats) -> Floats:
+    """[thing]: to the nearest point."""
+    return np.sqrt(squared_distances(points, lab).min(axis=0))
 
 
 def _ramp(x: Floats, floor: float) -> Floats:

@@ -55,7 +55,7 @@ class Layout:
         self.low, self.high = self.centre - self.half, self.centre + self.half
 
     def _rows(self, values: Sequence[tuple[float, ...] | None], width: int) -> tuple[Floats, Mask]:
-        rows = np.zeros((self.count + len(SITES), width))
+        rows = np.zeros((self.count + len(SITES), width), order="F")  # see `take`
         known = np.zeros(len(rows), dtype=bool)
         known[: len(values)] = [value is not None for value in values]
         rows[known] = np.array([value for value in values if value is not None]).reshape(-1, width)
@@ -165,10 +165,18 @@ def _is_kind(nouns: Nouns, label: str, kinds: tuple[str, ...]) -> bool:
     return any(nouns.fit(kind, label) >= 0.8 for kind in kinds)
 
 
+def take(table: Floats, rows: Indices) -> Floats:
+    """`table[rows]`, with each column in one block of memory: NumPy is slow along short axes."""
+    return table.T.take(rows, axis=-1).transpose(*range(1, rows.ndim + 1), 0)
+
+
+def length(vectors: Floats) -> Floats:
+    return np.sqrt((vectors * vectors).sum(axis=-1))
+
+
 def unit(vectors: Floats, softness: float = 1e-9) -> Floats:
     """Vectors scaled to length 1; those no longer than `softness` stay short."""
-    length = np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True) + softness**2)
-    return np.asarray(vectors / length)
+    return vectors / np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True) + softness**2)
 
 
 def sigmoid(x: Floats) -> Floats:

@@ -5,6 +5,16 @@ from numpy.typing import NDArray
 from pykdtree.kdtree import KDTree
 
 
+def squared_distances(
+    points: NDArray[np.floating], others: NDArray[np.floating]
+) -> NDArray[np.floating]:
+    """[point, other], by one matrix product."""
+    squares = -2 * points @ others.T
+    squares += (points * points).sum(axis=1)[:, None]
+    squares += (others * others).sum(axis=1)
+    return np.maximum(squares, 0, out=squares)
+
+
 def nearest(
     points: NDArray[np.floating], others: NDArray[np.floating], most: int
 ) -> NDArray[np.intp]:

@@ -4,16 +4,18 @@ from functools import cached_property
 
 import numpy as np
 
-from whichone.scene.layout import FLAT, Floats, Indices, Layout, X, Y, Z
+from whichone.scene.layout import FLAT, Floats, Indices, Layout, X, Y, Z, length, take
 
 
 class Pairs:
     """Measures of each `thing` against its `landmark`. The two index arrays broadcast."""
 
     def __init__(self, layout: Layout, thing: Indices, landmark: Indices) -> None:
-        self.layout, self.thing, self.landmark = layout, thing, landmark
-        self.offset: Floats = layout.centre[thing] - layout.centre[landmark]
-        self.thing_half, self.landmark_half = layout.half[thing], layout.half[landmark]
+        self.layout = layout
+        self.thing, self.landmark = (np.array(end) for end in np.broadcast_arrays(thing, landmark))
+        self.offset: Floats = take(layout.centre, self.thing) - take(layout.centre, self.landmark)
+        self.thing_half = take(layout.half, self.thing)
+        self.landmark_half = take(layout.half, self.landmark)
 
     @cached_property
     def gaps(self) -> Floats:
@@ -22,26 +24,24 @@ class Pairs:
 
     @cached_property
     def flat_gap(self) -> Floats:
-        clear = np.maximum(self.gaps, 0)
-        return np.hypot(clear[..., X], clear[..., Y])
+        return length(np.maximum(self.gaps[..., FLAT], 0))
 
     @cached_property
     def gap(self) -> Floats:
-        return np.hypot(self.flat_gap, np.maximum(self.gaps[..., Z], 0))
+        return length(np.maximum(self.gaps, 0))
 
     @cached_property
     def flat_distance(self) -> Floats:
-        return np.hypot(self.offset[..., X], self.offset[..., Y])
+        return length(self.offset[..., FLAT])
 
     @cached_property
     def distance(self) -> Floats:
-        return np.hypot(self.flat_distance, self.offset[..., Z])
+        return length(self.offset)
 
     @cached_property
     def reach(self) -> Floats:
         """From the thing's centre to the landmark's box."""
-        outside = np.maximum(abs(self.offset) - self.landmark_half, 0)
-        return np.asarray(np.sqrt((outside * outside).sum(axis=-1)))
+        return length(np.maximum(abs(self.offset) - self.landmark_half, 0))
 
     def share(self, margin: float) -> Floats:
         """[..., axis]: how much of the thing lies within the landmark grown by `margin`."""

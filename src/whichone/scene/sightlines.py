@@ -1,5 +1,7 @@
 """The directions in which a speaker may be looking, and where things fall under each."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from whichone.scene.layout import COMPASS, FLAT, Floats, Layout, Z, unit
@@ -9,6 +11,18 @@ DIRECTIONS = 8
 
 # Reasons to think that someone who looks at a thing looks one way rather than another.
 CUES = ("outward", "wall", "back", "broadside", "support", "door", "square", "viewer")
+
+# How strongly each cue turns someone who looks at a thing, or who finds its front.
+_BY_ROOM = {
+    "outward": 1.5,
+    "wall": 1.5,
+    "back": 2.0,
+    "broadside": 1.5,
+    "support": 1.2,
+    "door": 0.3,
+    "square": 0.5,
+}
+_FRONT = {"outward": 1, "wall": 2, "back": 12, "broadside": 2, "support": 1, "square": 1}
 
 
 class Sightlines:
@@ -21,14 +35,24 @@ class Sightlines:
         self.ahead: Floats = np.stack([np.cos(angles), np.sin(angles)])  # [axis, direction]
         rightward = np.stack([np.sin(angles), -np.cos(angles)])
         centre, half = layout.centre[:, FLAT], layout.half[:, FLAT]
-        self.across: Floats = (centre @ rightward).round(6)
-        self.depth: Floats = (centre @ self.ahead).round(6)
-        self.half_across: Floats = np.sqrt(half**2 @ rightward**2)
-        self.half_depth: Floats = np.sqrt(half**2 @ self.ahead**2)
+        self.across: Floats = np.asfortranarray((centre @ rightward).round(6))  # see `take`
+        self.depth: Floats = np.asfortranarray((centre @ self.ahead).round(6))
+        self.half_across: Floats = np.asfortranarray(np.sqrt(half**2 @ rightward**2))
+        self.half_depth: Floats = np.asfortranarray(np.sqrt(half**2 @ self.ahead**2))
         self.position: Floats = np.stack([self.across, self.depth], axis=-1)
         self.extent: Floats = np.stack([self.half_across, self.half_depth], axis=-1)
         self.has_viewer = bool(layout.faced[layout.speaker] or layout.placed[layout.speaker])
         self.cues: Floats = self._cues()  # [row, direction, cue]
+        # The log-odds of each direction, for someone who looks at a thing or seeks its front.
+        self.by_room, self.by_viewer = self._odds(_BY_ROOM), self._odds({"viewer": 30})
+        self.looking_at: Floats = self.by_room + self.by_viewer
+        self.front: Floats = self._odds(_FRONT) + self.by_viewer * ~layout.faced[:, None]
+
+    def _odds(self, weights: Mapping[str, float]) -> Floats:
+        by_cue = np.array([weights.get(cue, 0.0) for cue in CUES])
+        return np.asfortranarray(
+            (self.cues.reshape(-1, len(CUES)) @ by_cue).reshape(-1, DIRECTIONS)
+        )
 
     def _cues(self) -> Floats:
         layout = self._layout

@@ -42,6 +42,8 @@ class Context:
         self.is_worded = bool(vocabulary.names or vocabulary.areas or vocabulary.attributes)
         self._tables: dict[Measure, Floats] = {}
         self._sizes: dict[Callable[[Layout], Floats], Floats] = {}
+        if self.layout.is_large and self.has_boxes:
+            _ = self.palette, self.sightlines  # now, so that no later query stalls on them
 
     @cached_property
     def palette(self) -> Palette:
@@ -60,8 +62,8 @@ class Context:
         return Areas(self.vocabulary, self.layout, (self.viewer and self.viewer.area) or "")
 
     @cached_property
-    def precedence(self) -> Indices:
-        """[thing]: the order for ties. Nearer the viewer, or the room's middle, comes first."""
+    def _in_order(self) -> Indices:
+        """The rows, in the order for ties. Nearer the viewer, or the room's middle, comes first."""
         layout = self.layout
         origin = layout.centre[layout.speaker] * layout.placed[layout.speaker]
         distance = np.linalg.norm(layout.centre[: layout.count] - origin, axis=1).round(4).tolist()
@@ -70,11 +72,17 @@ class Context:
             (distance[row], self.vocabulary.wordings[row], volume[row], str(thing.color), thing.id)
             for row, thing in enumerate(self.things)
         ]
-        return np.argsort(sorted(range(layout.count), key=keys.__getitem__))
+        return np.array(sorted(range(layout.count), key=keys.__getitem__), dtype=np.intp)
+
+    @cached_property
+    def precedence(self) -> Indices:
+        """[thing]: its place in the order for ties."""
+        return np.argsort(self._in_order)
 
     def ranked(self, probability: Floats) -> Indices:
         """Best first. Ties go by what things are and where, never by their order in the file."""
-        return np.lexsort((self.precedence, -np.log(probability + 1e-300).round(6)))
+        surprise = -np.log(probability[self._in_order] + 1e-300).round(6)
+        return self._in_order[surprise.argsort(kind="stable")]
 
     @cached_property
     def rows(self) -> dict[str, int]:

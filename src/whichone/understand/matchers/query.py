@@ -6,13 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from whichone.scene.layout import Floats, Indices, Mask
-from whichone.scene.neighbours import nearest
+from whichone.scene.neighbours import nearest, squared_distances
 from whichone.understand.context import Context, Measure
 from whichone.understand.graph import Concept, Constraint
 from whichone.understand.matchers import UNKNOWN
+from whichone.understand.matchers.relations import remoteness
 from whichone.understand.nodes import Node, View
 
 _MOST_OPTIONS = 16  # landmarks tried for each thing; beyond this, the nearest
+_MOST_PAIRS, _FEWEST_OPTIONS = 3000, 3  # the more things there are, the fewer for each
 _MOST_COMPARED = 128
 
 
@@ -50,8 +52,11 @@ class Query:
         likely = np.flatnonzero(landmark.belief >= least * landmark.belief.max())
         if len(likely) <= most:
             return likely[None]
-        thirds = 1 if self.context.layout.is_large else 2
-        return likely[self._nearest(landmark.rows[likely], most * thirds // 3 + 1)]
+        afforded = _MOST_PAIRS * most // (_MOST_OPTIONS * len(self.rows))
+        if landmark.concept.number > 1 or landmark.concept.quantity in ("most", "fewest"):
+            afforded = most  # they are to be counted
+        tried = min(max(afforded, _FEWEST_OPTIONS), 2 * most // 3 + 1)
+        return likely[self._nearest(landmark.rows[likely], tried)]
 
     def _nearest(self, others: Indices, most: int) -> Indices:
         centre, stated = self.context.layout.centre, self.context.stated
@@ -68,6 +73,13 @@ class Query:
             return np.arange(len(self.rows))[None]
         centre, others = self.context.layout.centre[self.rows], np.flatnonzero(weight > 0.2)
         return others[nearest(centre, centre[others], 9)] if len(others) else np.zeros((1, 1), int)
+
+    def squared_separation(self, others: Indices) -> Floats:
+        """[thing, other]. In a large scene, things are taken as points."""
+        if self.context.layout.is_large:
+            centre = self.context.layout.centre
+            return squared_distances(centre[self.rows], centre[others])
+        return self.context.measure(remoteness, self.rows[:, None], others[None]) ** 2
 
     def ends(self, slot: Indices) -> tuple[Indices, Indices]:
         """The rows of a relation's subject and object, for each option."""

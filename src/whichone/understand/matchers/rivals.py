@@ -6,6 +6,7 @@ from whichone.scene.layout import Floats
 from whichone.understand.matchers import FLOOR
 
 _MOST_RIVALS = 48  # no one counts further than this, so the rest cannot change a rank
+_OUT_OF_SIGHT = 8  # beyond this, tanh is 1
 _HALF_RIVAL = 0.3  # a thing that fits this well, relative to the best, counts as half a rival
 
 
@@ -22,10 +23,18 @@ def ahead_of(value: Floats, rivals: Floats, tolerance: float) -> Floats:
         # The sigmoid is written as a tanh, so that the sum over rivals is one product.
         beats = rivals @ np.tanh(value - value[:, None])
         return 0.5 * (beats + (rivals.sum() - rivals)[:, None])
-    contest = np.where(rivals[:, None] > 0.2, -value, np.inf)
-    best = np.argpartition(contest, _MOST_RIVALS, axis=0)[:_MOST_RIVALS]
-    beats = 1 + np.tanh(np.take_along_axis(value, best, axis=0) - value[:, None])
-    return 0.5 * (np.einsum("trc,rc->tc", beats, rivals[best]) - rivals[:, None])
+    return np.stack([_behind_leaders(case, rivals) for case in value.T.copy()]).T
+
+
+def _behind_leaders(value: Floats, rivals: Floats) -> Floats:
+    """[thing]: `ahead_of` in a crowd, where only the leaders count."""
+    leaders = np.argpartition(np.where(rivals > 0.2, -value, np.inf), _MOST_RIVALS)[:_MOST_RIVALS]
+    weight = rivals[leaders]
+    beats = np.full(len(value), weight.sum())
+    close = value > value[leaders].min() - _OUT_OF_SIGHT
+    levels, level_of = np.unique(value[close], return_inverse=True)
+    beats[close] = (np.tanh(value[leaders] - levels[:, None]) @ weight)[level_of]
+    return 0.5 * (beats + weight.sum() - rivals)
 
 
 def standing(value: Floats, rivals: Floats, tolerance: float, ordinal: int, places: int) -> Floats:

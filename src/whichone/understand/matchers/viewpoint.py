@@ -2,27 +2,15 @@
 
 import numpy as np
 
-from whichone.scene.layout import FLAT, Floats, Indices, sigmoid, unit
-from whichone.scene.sightlines import CUES
+from whichone.scene.layout import FLAT, Floats, Indices, sigmoid, take, unit
+from whichone.scene.sightlines import Sightlines
 from whichone.understand.matchers import FLOOR, places
 from whichone.understand.matchers.location import settled
 from whichone.understand.matchers.query import Query, Verdict
-from whichone.understand.matchers.relations import near, remoteness
+from whichone.understand.matchers.relations import near
 from whichone.understand.matchers.rivals import standing
 from whichone.understand.nodes import Node
 
-
-def _weights(**weights: float) -> Floats:
-    return np.array([weights.get(cue, 0.0) for cue in CUES])
-
-
-# How strongly each cue turns someone who looks at a thing, or who finds its front.
-_LOOKING_AT = _weights(
-    outward=1.5, wall=1.5, back=2.0, broadside=1.5, support=1.2, door=0.3, square=0.5, viewer=30
-)
-_FRONT_OF = _weights(outward=1.0, wall=2.0, back=12.0, broadside=2.0, support=1.0, square=1.0)
-_VIEWER = CUES.index("viewer")
-_IS_VIEWER = np.array(CUES) == "viewer"
 _SIGN = {"left": -1, "right": 1, "nth": -1, "front": -1, "back": 1, "left_of": -1, "right_of": 1}
 _EGOCENTRIC = frozenset({"my", "your", "our"})
 
@@ -34,8 +22,7 @@ def _softmax(logits: Floats) -> Floats:
 
 def attention(query: Query, node: Node) -> Floats:
     """[thing, candidate]: which of a view clause's candidates is meant, if this thing is."""
-    distance = query.context.measure(remoteness, query.rows[:, None], node.rows[None])
-    weight = (node.belief + 1e-300) / (1 + distance**2)
+    weight = (node.belief + 1e-300) / (1 + query.squared_separation(node.rows))
     return np.asarray(weight / weight.sum(axis=1, keepdims=True))
 
 
@@ -56,7 +43,7 @@ def _clauses(query: Query, logits: Floats, focus: Floats) -> Floats:
         meant = attention(query, looking)
         spot = meant @ centre[looking.rows]
         # A viewer who says what they face has turned to it, whichever way the scene has them.
-        own = meant @ (lines.cues[looking.rows] @ np.where(_IS_VIEWER, 0, _LOOKING_AT))
+        own = meant @ lines.by_room[looking.rows]
         towards = 3.0 * unit(spot - focus, 1.0)
         if layout.placed[layout.speaker]:
             towards = towards + 5.0 * unit(spot - centre[layout.speaker])
@@ -73,8 +60,7 @@ def neighbourhood(query: Query) -> Floats:
     """[thing, rival]: how far each rival is part of the group that a thing is seen in."""
     if len(query.rows) > 256:
         return np.asarray(query.rivals[None] / query.rivals.sum())
-    distance = query.context.measure(remoteness, query.rows[:, None], query.rows[None])
-    weight = (query.rivals + 1e-9) / (1 + (distance / 3) ** 2)
+    weight = (query.rivals + 1e-9) / (1 + query.squared_separation(query.rows) / 9)
     return np.asarray(weight / weight.sum(axis=1, keepdims=True))
 
 
@@ -83,13 +69,13 @@ def side(query: Query) -> Verdict:
     context, rows, constraint = query.context, query.rows, query.constraint
     layout, lines = context.layout, context.sightlines
     sideways = constraint.matcher not in ("front", "back")
-    position = (lines.across if sideways else lines.depth)[rows] * _SIGN[constraint.matcher]
+    position = take(lines.across if sideways else lines.depth, rows) * _SIGN[constraint.matcher]
     rivals = query.rivals * layout.placed[rows]
     slack = places.tolerance(query)
     if layout.faced[layout.speaker] and not _EGOCENTRIC.isdisjoint(constraint.words):
         return _own_side(query, position[:, 0], rivals, slack)
     group = neighbourhood(query)
-    logits = group @ (lines.cues[rows] @ _LOOKING_AT)
+    logits = group @ lines.looking_at[rows]
     # People speak of left and right along the line that the things make.
     spread = np.sqrt(np.maximum(group @ position**2 - (group @ position) ** 2, 0))
     logits = logits + 4.0 * spread / (spread.max(axis=1, keepdims=True) + 0.01)
@@ -110,15 +96,15 @@ def _own_side(query: Query, position: Floats, rivals: Floats, slack: float) -> V
     return query.unary(rank[:, 0], layout.placed)
 
 
-def offsets(query: Query, slot: Indices) -> tuple[Floats, Floats, Floats, Floats]:
+def _offsets(
+    lines: Sightlines, things: Indices, others: Indices
+) -> tuple[Floats, Floats, Floats, Floats]:
     """[thing, option, direction]: rightward and onward offsets, and the room that each has."""
-    lines = query.context.sightlines
-    things, others = query.ends(slot)
     return (
-        lines.across[things] - lines.across[others],
-        lines.depth[things] - lines.depth[others],
-        lines.half_across[others] + 0.3 * lines.half_across[things] + 0.02,
-        lines.half_depth[others] + 0.3 * lines.half_depth[things] + 0.02,
+        take(lines.across, things) - take(lines.across, others),
+        take(lines.depth, things) - take(lines.depth, others),
+        take(lines.half_across, others) + 0.3 * take(lines.half_across, things) + 0.02,
+        take(lines.half_depth, others) + 0.3 * take(lines.half_depth, things) + 0.02,
     )
 
 
@@ -127,43 +113,38 @@ def beside(query: Query) -> Verdict:
     slot = query.options(query.landmarks[0])
     lines, layout = query.context.sightlines, query.context.layout
     things, others = query.ends(slot)
-    across, depth, width, thickness = offsets(query, slot)
+    across, depth, width, thickness = _offsets(lines, things, others)
     across = across * _SIGN[query.constraint.matcher]
     own_side: Floats = sigmoid((across / width - 0.25) * 8)
     level = 1 / (1 + (np.maximum(abs(depth) - thickness, 0) / (abs(across) + 0.2)) ** 2)
     # On the landmark itself, "the right end" is further right than "the right half".
     within = sigmoid((1 - abs(across) / width) * 8) * sigmoid((1 - abs(depth) / thickness) * 8)
     own_side = own_side * (1 - within * (1 - np.clip(across / width / 0.7, 0, 1) ** 1.5))
-    logits: Floats = lines.cues[others] @ _LOOKING_AT + 0.4 * (lines.cues[things] @ _LOOKING_AT)
+    logits = take(lines.looking_at, others) + 0.4 * take(lines.looking_at, things)
     looking = query.view.looking
     if looking is None or looking.concept.noun != query.landmarks[0].concept.noun:
         logits = _clauses(query, logits, layout.centre[query.rows, FLAT])
-    logits = logits + 1.5 * abs(across) / (np.hypot(across, depth) + 0.05)
-    logits = np.where((others == layout.speaker)[..., None], _straight_ahead(query), logits)
+    logits = logits + 1.5 * abs(across) / (np.sqrt(across**2 + depth**2) + 0.05)
+    if layout.speaker in others:
+        logits = np.where((others == layout.speaker)[..., None], lines.by_viewer[others], logits)
     fit = (own_side * level * _softmax(logits)).sum(axis=-1)
     return settled(query, fit * (0.15 + 0.85 * query.measure(near, slot)), slot)
-
-
-def _straight_ahead(query: Query) -> Floats:
-    return 30 * query.context.sightlines.cues[query.context.layout.speaker, :, _VIEWER]
 
 
 def fore_and_aft(query: Query) -> Verdict:
     """In front of or behind a landmark: by its own front, or else as the viewer sees it."""
     slot = query.options(query.landmarks[0])
-    lines, layout = query.context.sightlines, query.context.layout
-    _, others = query.ends(slot)
-    across, depth, width, thickness = offsets(query, slot)
+    lines, (things, others) = query.context.sightlines, query.ends(slot)
+    across, depth, width, thickness = _offsets(lines, things, others)
     depth = depth if query.constraint.matcher == "behind" else -depth
     own_side = sigmoid((depth / thickness - 0.4) * 6)
     in_line = 1 / (1 + (np.maximum(abs(across) - 0.7 * width, 0) / (0.25 * abs(depth) + 0.2)) ** 2)
-    cues = lines.cues[others]
-    logits = cues @ _FRONT_OF + 30 * cues[..., _VIEWER] * ~layout.faced[others][..., None]
-    fit = (own_side * in_line * _softmax(logits)).sum(axis=-1)
+    there, closeness = own_side * in_line, query.measure(near, slot)
+    fit = (there * _softmax(take(lines.front, others))).sum(axis=-1)
     if not lines.has_viewer:
         # With no viewer, whatever stands close to a landmark is in front of it from somewhere.
-        fit = np.maximum(fit, 0.25 * query.measure(near, slot) * (own_side * in_line).max(axis=-1))
-    return settled(query, fit * (0.2 + 0.8 * query.measure(near, slot)), slot)
+        fit = np.maximum(fit, 0.25 * closeness * there.max(axis=-1))
+    return settled(query, fit * (0.2 + 0.8 * closeness), slot)
 
 
 def depth_rank(query: Query) -> Verdict:
