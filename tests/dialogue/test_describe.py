@@ -176,7 +176,7 @@ RED = Constraint("colour", ("red",))
         (Concept("books", (RED,), "several"), "any red books"),
         (Concept("fan", (Constraint("attribute", ("3",)),)), "fan 3"),
         (Concept("", (RED,)), "anything red"),
-        (Concept("mug", (RED._replace(negated=True),)), "a mug like that"),
+        (Concept("mug", (RED.replace(negated=True),)), "a mug like that"),
         (Concept("mug", (on("counter"),) * 5), "a mug like that"),
     ],
 )

@@ -41,7 +41,7 @@ def near_miss(
     heard: Resolution, concept: Concept, state: State, describer: Describer
 ) -> tuple[Act, Question | None]:
     """What is missing, and any offer. `state` believes in the things that are still possible."""
-    context, concept = describer.context, concept._replace(noun=concept.noun or state.noun)
+    context, concept = describer.context, concept.replace(noun=concept.noun or state.noun)
     found = state.equals
     if 0 < len(found) < concept.number:
         noun = context.nouns.singular(concept.noun)

@@ -111,9 +111,9 @@ def _without_owner(concept: Concept, said: str, context: Context) -> tuple[Conce
         if context.words.is_everyday(word):
             continue  # "a kettle lid"
         if rest and first == word:
-            return concept._replace(noun=rest), owner[0]
+            return concept.replace(noun=rest), owner[0]
         if concept.noun and others != concept.constraints:
-            return concept._replace(constraints=others), owner[0]
+            return concept.replace(constraints=others), owner[0]
     return concept, ""
 
 

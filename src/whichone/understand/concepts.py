@@ -30,12 +30,9 @@ def concept(node: Draft, inherited: str, nouns: Nouns, depth: int = 0) -> Concep
         # A relation with no landmark shares the next one's: "above and left of the desk".
         nodes = arc.landmarks or [n for a in arcs[position + 1 : position + 2] for n in a.landmarks]
         if nodes:
-            matcher, words, _, *rest = arc.constraint
-            nodes = nodes[: 2 if matcher == "between" else 1]
+            nodes = nodes[: 2 if arc.constraint.matcher == "between" else 1]
             landmarks = tuple([concept(n, noun or inherited, nouns, depth + 1) for n in nodes])
-            _join(
-                constraints, Constraint._make((matcher, words, landmarks, *rest)), arc.alternative
-            )
+            _join(constraints, arc.constraint.replace(landmarks=landmarks), arc.alternative)
     if mention.ordinal:
         _count_along(constraints, mention.ordinal)
     settled = tuple(map(_source, constraints))
@@ -60,7 +57,7 @@ def _without_partitives(
                 noun = whole.mention.noun
                 qualities += whole.mention.qualities
         elif matcher == "middle_of" and whole.mention.is_several:
-            kept.append(Arc(arc.constraint._replace(matcher="between"), arc.landmarks))
+            kept.append(Arc(arc.constraint.replace(matcher="between"), arc.landmarks))
             continue
         elif matcher in WITHIN_SET or arc.constraint.negated:
             kept.append(arc)
@@ -112,7 +109,7 @@ def _join(constraints: list[Constraint], arc: Constraint, alternative: bool) -> 
         if last and last.matcher in ("closest", "farthest") and len(last.landmarks) == 1:
             pair = (*last.landmarks, *arc.landmarks)
             ordered = pair if last.matcher == "closest" else pair[::-1]
-            constraints[-1] = last._replace(matcher="closer_than", landmarks=ordered)
+            constraints[-1] = last.replace(matcher="closer_than", landmarks=ordered)
     elif last and last.landmarks and alternative:
         constraints[-1] = either(_source(last), _source(arc))
     elif arc not in constraints[-_DEEPEST:]:
@@ -123,7 +120,7 @@ def _count_along(constraints: list[Constraint], ordinal: int) -> None:
     """Give a noun phrase's ordinal to what it counts along: "the second chair from the door"."""
     for index, constraint in enumerate(constraints):
         if constraint.matcher in _ORDERED and not constraint.ordinal:
-            constraints[index] = constraint._replace(ordinal=ordinal)
+            constraints[index] = constraint.replace(ordinal=ordinal)
             return
     constraints.append(Constraint("nth", ordinal=ordinal))
 
@@ -133,6 +130,6 @@ def _source(constraint: Constraint) -> Constraint:
     if constraint.matcher != "from":
         return constraint
     on_floor = constraint.landmarks[0].noun in ("floor", "ground")
-    return constraint._replace(
+    return constraint.replace(
         matcher="closest" if constraint.ordinal else "on" if on_floor else "at"
     )

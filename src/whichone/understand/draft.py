@@ -29,7 +29,7 @@ class Arc:
 
     def as_place(self) -> Constraint:
         """What it says of one of a set: "the left of the two" is on the left."""
-        return self.constraint._replace(matcher=AS_PLACE[self.constraint.matcher])
+        return self.constraint.replace(matcher=AS_PLACE[self.constraint.matcher])
 
 
 @dataclass(slots=True, eq=False)
@@ -56,14 +56,14 @@ class Draft:
             return  # the owner already stands in a stated relation to this
         self.owner.drop(self.tie)
         negated = self.mention.absent or arc.constraint.negated or self.tie.constraint.negated
-        self.owner.arcs.append(Arc(arc.constraint._replace(inverse=True, negated=negated), [self]))
+        self.owner.arcs.append(Arc(arc.constraint.replace(inverse=True, negated=negated), [self]))
 
     def complete_superlative(self, arc: Arc) -> bool:
         """Make "the closest chair to the door" mean "the chair closest to the door"."""
         for quality in self.mention.qualities:
             if quality.matcher in _SUPERLATIVES:
                 self.mention.qualities.remove(quality)
-                arc.constraint = arc.constraint._replace(
+                arc.constraint = arc.constraint.replace(
                     matcher=_SUPERLATIVES[quality.matcher],
                     words=quality.words + arc.constraint.words,
                     negated=quality.negated,

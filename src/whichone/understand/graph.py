@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from whichone.understand.value import Value
+
 Quantity = Literal["one", "any", "several", "all", "most", "fewest"]
 
 
-class Constraint(NamedTuple):
+class Constraint(Value, frozen=True):
     """One thing said about a concept: an attribute, a place, or an arc to landmarks."""
 
     matcher: str  # "colour", "tallest", "left_of"
@@ -18,7 +20,7 @@ class Constraint(NamedTuple):
     context: tuple[str, ...] = ()  # words that came just before: "sitting", "directly"
 
 
-class Concept(NamedTuple):
+class Concept(Value, frozen=True):
     """A node: something that was mentioned."""
 
     noun: str  # as said; empty for "thing"
@@ -43,7 +45,7 @@ class Viewpoint(NamedTuple):
     standing: Concept | None = None
 
 
-class ConceptGraph(NamedTuple):
+class ConceptGraph(Value, frozen=True):
     """A UCG. It has several targets for "the mug and the book", and none for no description."""
 
     targets: tuple[Concept, ...]

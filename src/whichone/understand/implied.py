@@ -18,7 +18,7 @@ def with_device(graph: ConceptGraph, command: Command, context: Context) -> Conc
     if not command.tokens:
         return ConceptGraph((Concept(device.kinds[0]),))
     targets = [_narrowed(target, device, command.is_hint, context) for target in graph.targets]
-    return graph._replace(targets=tuple(targets))
+    return graph.replace(targets=tuple(targets))
 
 
 def _narrowed(target: Concept, device: Device, is_hint: bool, context: Context) -> Concept:
@@ -37,7 +37,7 @@ def _narrowed(target: Concept, device: Device, is_hint: bool, context: Context) 
             return target if all(are_able) or _has_other_kinds(device) else _adding(target, only)
         # "Unlock the back door" is about Back Door Lock, though a sensor has the very name.
         if stated is not None and stated[able].any():
-            return _adding(target._replace(noun=kind), Constraint("attribute", (noun,)))
+            return _adding(target.replace(noun=kind), Constraint("attribute", (noun,)))
     if is_hint:
         return target
     kind, is_ground = device.kinds[0], context.nouns.singular(noun) in device.ground
@@ -47,7 +47,7 @@ def _narrowed(target: Concept, device: Device, is_hint: bool, context: Context) 
     if is_ground and not is_known and not len(named):
         return Concept(kind, target.constraints)
     if is_area and not (stated is not None and noun in context.vocabulary.labels):
-        return _adding(target._replace(noun=kind), Constraint("in", ("in",), (Concept(noun),)))
+        return _adding(target.replace(noun=kind), Constraint("in", ("in",), (Concept(noun),)))
     return target
 
 
@@ -59,7 +59,7 @@ def _given_kind(target: Concept, device: Device, is_hint: bool, context: Context
         stated = context.words.stated(said) if said else None
         if stated is None or not stated[_of_kind(kind, context)].any():
             return target
-    return target._replace(noun=kind)
+    return target.replace(noun=kind)
 
 
 def _has_other_kinds(device: Device) -> bool:
@@ -73,4 +73,4 @@ def _of_kind(kind: str, context: Context) -> Indices:
 
 
 def _adding(target: Concept, constraint: Constraint) -> Concept:
-    return target._replace(constraints=(*target.constraints, constraint))
+    return target.replace(constraints=(*target.constraints, constraint))

@@ -12,13 +12,14 @@ import numpy as np
 
 from whichone.scene.layout import Floats, Indices
 from whichone.understand.graph import Concept, Constraint
+from whichone.understand.value import Value
 
 # The paper's descriptive attributes.
 ATTRIBUTES = ("lexical", "colour", "size", "location")
 LEXICAL, COLOUR, SIZE, LOCATION = range(4)
 
 
-class Match(NamedTuple):
+class Match(Value, frozen=True):
     """One matcher's verdict on every candidate of a node."""
 
     constraint: Constraint

@@ -28,7 +28,7 @@ class Grounder:
     def view(self, viewpoint: Viewpoint) -> View:
         if not any(viewpoint):
             return View()
-        nodes = [concept and self.node(concept, Viewpoint(), True) for concept in viewpoint]
+        nodes = [self.node(each, Viewpoint(), True) if each else None for each in viewpoint]
         placed = self._context.layout.placed
         # To face one of hundreds of windows says nothing of a direction.
         usable = [
@@ -63,7 +63,7 @@ class Grounder:
         if not len(rows) or not concept.constraints:
             return Node(concept, rows, tuple(matches), belief, found)
         kin = rivalry(belief)
-        history: tuple[object, ...] = (concept.noun, *concept[2:], viewpoint, rows.tobytes())
+        history: tuple[object, ...] = (concept.replace(constraints=()), viewpoint, rows.tobytes())
         for phase in Phase:
             batch = tuple([c for c in concept.constraints if MATCHERS[c.matcher].phase is phase])
             rivals = rivalry(belief) if batch and len(matches) > 1 else kin
@@ -98,15 +98,15 @@ class Grounder:
         kin: Floats,
     ) -> Match:
         if constraint.matcher == "is" and is_area(constraint.landmarks[0], self._context):
-            constraint = constraint._replace(matcher="in")  # "all the lights but the kitchen"
+            constraint = constraint.replace(matcher="in")  # "all the lights but the kitchen"
         if constraint.matcher == "in" and constraint.landmarks[0].noun in self._context.nouns.rooms:
-            constraint = constraint._replace(matcher="near")
+            constraint = constraint.replace(matcher="near")
         landmarks = self._landmarks(concept, constraint, viewpoint)
         if constraint.matcher == "between" and len(landmarks[0].rows) == 1 == len(
             constraint.landmarks
         ):
             # "Between the curtains", where the scene lists them as one thing.
-            constraint, landmarks = constraint._replace(matcher="middle_of"), landmarks[:1]
+            constraint, landmarks = constraint.replace(matcher="middle_of"), landmarks[:1]
         matcher = MATCHERS[constraint.matcher]
         view = self.view(viewpoint)
         query = Query(self._context, concept, constraint, rows, rivals, kin, landmarks, view)
@@ -119,7 +119,7 @@ class Grounder:
         stated = verdict is not seen or in_area
         if constraint.negated:
             verdict = _negated(query, verdict)
-        score, fit, slots = verdict
+        score, fit, slots = verdict.score, verdict.fit, verdict.slots
         return Match(constraint, matcher.attribute, score, fit, landmarks, slots, rivals, stated)
 
     def _landmarks(
@@ -127,7 +127,7 @@ class Grounder:
     ) -> tuple[Node, ...]:
         landmarks = constraint.landmarks
         if constraint.matcher in ("is", "either"):
-            landmarks = tuple([c._replace(noun=c.noun or concept.noun) for c in landmarks])
+            landmarks = tuple([c.replace(noun=c.noun or concept.noun) for c in landmarks])
         elif constraint.matcher == "between" and len(landmarks) == 1:
             landmarks *= 2
         return tuple([self.node(landmark, viewpoint, True) for landmark in landmarks])

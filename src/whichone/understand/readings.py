@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import exp
-from typing import NamedTuple
 
 from whichone.scene.layout import Floats, Indices
 from whichone.speech.transcript import Transcript
@@ -18,12 +17,13 @@ from whichone.understand.semantics import concept_graph
 from whichone.understand.syntax.commands import Command
 from whichone.understand.syntax.lexer import Token
 from whichone.understand.syntax.parser import Parser, ParseTree
+from whichone.understand.value import Value
 
 # In a measured scene, the graphs beyond these change little but the time.
 _LEAST_SHARE, _MOST_LEARNED = 0.08, 3
 
 
-class Parse(NamedTuple):
+class Parse(Value, frozen=True):
     tree: ParseTree
     probability: float  # Pr(P|T)
 
@@ -108,7 +108,7 @@ class Stages:
 
     def match(self, reading: Reading) -> None:
         """Score the reading's concepts against the scene."""
-        targets, viewpoint = reading.graph
+        targets, viewpoint = reading.graph.targets, reading.graph.viewpoint
         reading.targets = tuple([self._grounder.node(target, viewpoint) for target in targets])
         reading.view = self._grounder.view(viewpoint)
         if self._rescorer is not None:

@@ -85,7 +85,7 @@ class _Builder:
             if stated and len(arc.landmarks) == 1 and arc.landmarks[0].mention.pointed:
                 subject.drop(arc)
                 self._target = arc.landmarks[0]
-                self._target.arcs.append(Arc(arc.constraint._replace(inverse=True), [subject]))
+                self._target.arcs.append(Arc(arc.constraint.replace(inverse=True), [subject]))
                 return
 
     def _take_noun_from_earlier(self) -> None:
@@ -165,7 +165,7 @@ class _Builder:
     def _add_qualities(self, mention: Mention, phrase: Phrase, negated: bool) -> None:
         said, known = read_qualities(phrase, self._grammar), mention.qualities
         if negated:
-            said = [quality._replace(negated=not quality.negated) for quality in said]
+            said = [quality.replace(negated=not quality.negated) for quality in said]
         elif "or" in phrase.links and said and known and known[-1].matcher == said[0].matcher:
             said[0] = either(known.pop(), said[0])
         known += said
@@ -174,7 +174,7 @@ class _Builder:
         backlink = phrase.category == "backlink"
         relation = phrase.key if backlink else AS_RELATION.get(phrase.key)
         if relation and host.owner and (backlink or host.tie):
-            arc.constraint = arc.constraint._replace(matcher=relation)
+            arc.constraint = arc.constraint.replace(matcher=relation)
             host.invert(arc)
         elif not backlink:
             host.mention.qualities.append(arc.constraint)
@@ -266,7 +266,7 @@ class _Builder:
                 arc.landmarks.append(Draft(self._latest.mention))
             return
         if arc.landmarks and arc.constraint.matcher == "middle_of":
-            arc.constraint = arc.constraint._replace(matcher="between")
+            arc.constraint = arc.constraint.replace(matcher="between")
         if arc.landmarks and arc.constraint.matcher != "between":
             # Each of "the lights in the hall and the den" is in only one of them.
             spread = host.mention.is_several and arc.constraint.matcher == "in"
@@ -274,7 +274,7 @@ class _Builder:
             arc = Arc(arc.constraint, [], either_will_do)
             host.arcs.append(arc)
         if node.mention.absent or "not" in phrase.links:
-            arc.constraint = arc.constraint._replace(negated=True)
+            arc.constraint = arc.constraint.replace(negated=True)
         arc.landmarks.append(node)
         node.owner, self._latest = host, node
         node.tie = arc if arc.constraint.matcher == "with" else None

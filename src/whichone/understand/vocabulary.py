@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 from whichone.scene import Scene
+from whichone.understand.value import Value
 from whichone.words.nouns import Nouns
 from whichone.words.numbers import STOREYS, respell
 from whichone.words.spelling import Speller
@@ -15,7 +15,7 @@ UNIDENTIFIED = "unidentified object"
 _GENERIC_LABELS = frozenset({"object", "thing", "item", "unknown"})
 
 
-class Wording(NamedTuple):
+class Wording(Value, frozen=True, order=True):
     """One thing's label, names, area and attributes, each as plain words joined by spaces."""
 
     label: str

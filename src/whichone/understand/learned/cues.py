@@ -64,14 +64,12 @@ def label_cue(noun: str, label: str) -> str:
 def reading_cues(tree: ParseTree) -> list[str]:
     """For each attachment: its role, and that role with each condition and with its host."""
     cues = []
-    for phrase, (kind, role, host, conditions) in zip(tree.phrases, tree.attachments, strict=True):
-        name = f"{kind}.{role}"
-        cues += [name, f"{name}/{_MIRRORED.get(phrase.key, phrase.key)}"]
-        cues += [f"{name}+{_MIRRORED.get(condition, condition)}" for condition in conditions]
-        if role in ("last", "earlier"):
-            governor = tree.phrases[tree.attachments[host].host].key
-            cues.append(
-                f"{_MIRRORED.get(phrase.key, phrase.key)}<{_MIRRORED.get(governor, governor)}"
-            )
-            cues.append(f"{_MIRRORED.get(phrase.key, phrase.key)}@{tree.phrases[host].noun}")
+    for phrase, attachment in zip(tree.phrases, tree.attachments, strict=True):
+        name, key = f"{attachment.kind}.{attachment.role}", _MIRRORED.get(phrase.key, phrase.key)
+        cues += [name, f"{name}/{key}"]
+        cues += [f"{name}+{_MIRRORED.get(each, each)}" for each in attachment.conditions]
+        if attachment.role in ("last", "earlier"):
+            governor = tree.phrases[tree.attachments[attachment.host].host].key
+            cues.append(f"{key}<{_MIRRORED.get(governor, governor)}")
+            cues.append(f"{key}@{tree.phrases[attachment.host].noun}")
     return cues

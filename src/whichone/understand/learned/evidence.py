@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from math import log
-from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +25,7 @@ from whichone.understand.matchers.location import bearings
 from whichone.understand.matchers.query import Query
 from whichone.understand.matchers.rivals import rivalry
 from whichone.understand.nodes import Match, Node, View, likelihood
+from whichone.understand.value import Value
 
 # The columns of `Evidence.options`.
 LOG_SCORE, SCORE, LOG_FIT, FIT, RIVAL, RIVALS, LIKELY, NAMED, EXACT, AGREES, OPPOSED = range(11)
@@ -37,7 +37,7 @@ OPTION_FEATURES = _RIVALRY.stop
 _REMEMBERED = 256
 
 
-class Evidence(NamedTuple):
+class Evidence(Value, frozen=True):
     cues: list[str]
     options: Floats  # [thing, option, feature]
     landmarks: Indices | None  # [thing or 1, option]: rows

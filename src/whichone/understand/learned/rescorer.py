@@ -80,7 +80,7 @@ class Rescorer:
             own = self._score(node, match, view)
             score = own**learned * score**hand_set if hand_set else own * (score > 0)
         bound = tuple([self._node(landmark, view) for landmark in match.bound])
-        rescored = match._replace(score=score, landmarks=bound or match.landmarks)
+        rescored = match.replace(score=score, landmarks=bound or match.landmarks)
         return rescored, match.terms(score, [landmark.belief for landmark in bound]).sum(axis=1)
 
     def _score(self, node: Node, match: Match, view: View) -> Floats:

@@ -1,7 +1,6 @@
 """What a matcher is given, and what it returns."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,13 +11,14 @@ from whichone.understand.graph import Concept, Constraint
 from whichone.understand.matchers import UNKNOWN
 from whichone.understand.matchers.relations import remoteness
 from whichone.understand.nodes import Node, View
+from whichone.understand.value import Value
 
 _MOST_OPTIONS = 16  # landmarks tried for each thing; beyond this, the nearest
 _MOST_PAIRS, _FEWEST_OPTIONS = 3000, 3  # the more things there are, the fewer for each
 _MOST_COMPARED = 128
 
 
-class Verdict(NamedTuple):
+class Verdict(Value, frozen=True):
     score: Floats  # [thing, option]
     fit: Floats
     slots: tuple[Indices, ...] = ()

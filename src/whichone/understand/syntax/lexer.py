@@ -1,10 +1,10 @@
 """Text to tokens: typos mended, compound nouns joined, and each word given its classes."""
 
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.syntax.patterns import Symbols
+from whichone.understand.value import Value
 from whichone.understand.vocabulary import Vocabulary
 from whichone.words.nouns import Nouns
 from whichone.words.numbers import respell
@@ -16,7 +16,7 @@ _MAY_BE_IN_NAMES = frozenset({"ADJECTIVE", "COLOUR", "COMMAND", "DEGREE", "WORD"
 _DESCRIPTIVE = frozenset({"ADJECTIVE", "COLOUR"})
 
 
-class Token(NamedTuple):
+class Token(Value, frozen=True):
     text: str
     symbols: Symbols
     skip: float  # the cost of leaving it out
@@ -171,7 +171,7 @@ def _with_purposes(tokens: list[Token]) -> list[Token]:
     for at in range(1, len(tokens) - 1):
         before, token, after = tokens[at - 1 : at + 2]
         if "COMMAND" in token.symbols and before.text == "the" and "NOUN" in after.symbols:
-            tokens[at] = token._replace(symbols=token.symbols | {"TRAIT"})
+            tokens[at] = token.replace(symbols=token.symbols | {"TRAIT"})
     return tokens
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from operator import itemgetter
-from typing import NamedTuple
+from operator import attrgetter, itemgetter
 
 from whichone.understand.syntax.conditions import phrase_conditions
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.syntax.lexer import Token
 from whichone.understand.syntax.phrases import Phrase, Segmentation, segment
+from whichone.understand.value import Value
 from whichone.words.nouns import Nouns
 
 MOST_TREES = 50
@@ -24,7 +24,7 @@ NOWHERE = -1
 Conditions = tuple[str, ...]
 
 
-class Attachment(NamedTuple):
+class Attachment(Value, frozen=True):
     """What one phrase does in a tree."""
 
     kind: str  # with `role`, names a table under [attach] in the grammar
@@ -33,7 +33,7 @@ class Attachment(NamedTuple):
     conditions: Conditions
 
 
-class ParseTree(NamedTuple):
+class ParseTree(Value, frozen=True):
     """The paper's P."""
 
     cost: float
@@ -50,7 +50,7 @@ class ParseTree(NamedTuple):
         return rejects or only_pronouns or "cancel" in self.closing or "chat" in self.closing
 
 
-class _State(NamedTuple):
+class _State(Value, frozen=True):
     cost: float
     attachments: tuple[Attachment, ...]
     target: int  # the first mention of the target
@@ -84,7 +84,7 @@ class Parser:
             for tree in self._trees(segmentation, ceiling, width):
                 trees.append(tree)
                 ceiling = min(ceiling, tree.cost + _MARGIN)
-        trees.sort(key=itemgetter(0))
+        trees.sort(key=attrgetter("cost"))
         return [tree for tree in trees[:width] if tree.cost <= ceiling]
 
     def _table_cost(self, kind: str, role: str, conditions: Conditions) -> float:

@@ -2,11 +2,11 @@
 
 import heapq
 from operator import itemgetter
-from typing import NamedTuple
 
 from whichone.understand.syntax.grammar import Grammar, Rule
 from whichone.understand.syntax.lexer import Token
 from whichone.understand.syntax.patterns import Hit
+from whichone.understand.value import Value
 
 _MOST_SEGMENTATIONS = 10
 _MARGIN = 2.35  # enough to read a word that is cheap to skip, such as "to" or "right"
@@ -14,7 +14,7 @@ _LONGEST_PHRASE = 16
 _LONG_TEXT = 100  # tokens; beyond this, fewer ways are tried
 
 
-class Phrase(NamedTuple):
+class Phrase(Value, frozen=True):
     category: str  # "mention", "relation", "place"...
     key: str  # which one: "noun", "left_of"...
     words: tuple[str, ...]
@@ -32,7 +32,7 @@ def head_of(key: str, words: tuple[str, ...], labels: tuple[str, ...]) -> str:
     return ""
 
 
-class Segmentation(NamedTuple):
+class Segmentation(Value, frozen=True):
     cost: float
     phrases: tuple[Phrase, ...]
     after: tuple[str, ...]  # words left over at the end
@@ -72,8 +72,8 @@ def segment(tokens: list[Token], grammar: Grammar) -> list[Segmentation]:
             path.append(edges[0])
             start = edges[0][1]
         segmentation = _phrases(total, path, texts, grammar)
-        key = (*[phrase[:5] for phrase in segmentation.phrases], "cancel" in segmentation.closing)
-        found.setdefault(key, segmentation)
+        gist = [(p.category, p.key, p.words, p.labels, p.links) for p in segmentation.phrases]
+        found.setdefault((*gist, "cancel" in segmentation.closing), segmentation)
         if not queue or len(found) == most:
             break
         total, _, path, shared, edge = heapq.heappop(queue)
