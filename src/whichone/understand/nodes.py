@@ -37,6 +37,12 @@ class Match(Value, frozen=True):
             score = score * belief[slot]
         return score
 
+    def message(self) -> Floats:
+        """[thing]: the score, with landmarks summed out."""
+        if not self.slots:
+            return self.score[:, 0]
+        return self.terms(self.score, [node.belief for node in self.landmarks]).sum(axis=1)
+
     @property
     def bound(self) -> tuple["Node", ...]:
         """The landmarks that an option binds. A negated relation binds none."""

@@ -71,9 +71,7 @@ class Grounder:
                 known = self._matches.get((history, constraint))
                 if known is None:
                     match = self._match(concept, constraint, viewpoint, rows, rivals, kin)
-                    beliefs = [landmark.belief for landmark in match.bound]
-                    known = match, match.terms(match.score, beliefs).sum(axis=1)
-                    self._matches[history, constraint] = known
+                    known = self._matches[history, constraint] = match, match.message()
                 matches.append(known[0])
                 belief = belief * known[1]
             history += batch

@@ -32,7 +32,10 @@ class Steering(NamedTuple):
 
 def steering(weights: Weights, cue: Array) -> Steering:
     """`cue` is the sum of a match's cue vectors."""
-    whole = cue @ weights["steer"]
+    return split(weights, cue @ weights["steer"])
+
+
+def split(weights: Weights, whole: Array) -> Steering:
     parts = _parts(*weights["option"].shape[-2:], weights["direction"].shape[-1])
     return Steering._make([whole[..., part] for part in parts])
 
@@ -54,8 +57,7 @@ def _layer(inputs: Array, matrix: Array, *offsets: Array) -> Array:
 
 
 def _dot(rows: Array, steer: Array) -> Array:
-    """In training each row has steering of its own; in one match they all share it."""
-    return (rows @ steer.mT)[..., 0] if steer.ndim == 3 else (rows * steer).sum(-1)
+    return np.vecdot(rows, steer) if isinstance(rows, np.ndarray) else (rows * steer).sum(-1)
 
 
 def logit(

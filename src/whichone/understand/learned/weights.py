@@ -1,6 +1,7 @@
 """The learned model's numbers."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -56,11 +57,11 @@ class Learned:
     def member(self, index: int) -> dict[str, Floats]:
         return {k: array if k in SHARED else array[index] for k, array in self.arrays.items()}
 
-    def vector(self, cues: Iterable[str]) -> Floats:
-        """[member, 1, unit]"""
-        rows = [self._rows[cue] for cue in cues if cue in self._rows]
-        vectors = self.arrays["cue"].take(rows, axis=1)
-        return vectors.sum(axis=1, keepdims=True) + self.arrays["any cue"]
+    def vectors(self, groups: Sequence[Sequence[str]]) -> Floats:
+        """[member, group, unit]: the sum of each group's cues."""
+        rows = [[self._rows[cue] for cue in cues if cue in self._rows] for cues in groups]
+        belongs = np.eye(len(rows), dtype=np.float32).repeat([len(each) for each in rows], axis=1)
+        return belongs @ self.arrays["cue"].take(list(chain(*rows)), axis=1) + self.arrays["any cue"]
 
     def scalars(self, cues: Iterable[str]) -> list[float]:
         scalars = self._scalars
