@@ -183,8 +183,8 @@ class Describer:
         yield from (Draft(noun, each) for each in (traits, colour) if each)
 
     def _is_called(self, row: int, noun: str) -> bool:
-        rows, fit = self.context.words.candidates(noun)
-        return bool((fit[rows == row] >= BROADER).any())
+        found = self.context.words.candidates(noun)
+        return bool((found.fit[found.rows == row] >= BROADER).any())
 
     def _understood(
         self, row: int, drafts: Iterable[Draft], among: Indices

@@ -21,7 +21,8 @@ from whichone.speech.transcript import Transcript
 from whichone.understand.anytime import anytime_search
 from whichone.understand.context import Context
 from whichone.understand.exact import exact_search
-from whichone.understand.learned.rescorer import Rescorer, SceneNetwork
+from whichone.understand.learned.rescorer import Rescorer
+from whichone.understand.learned.scene_network import SceneNetwork
 from whichone.understand.model import Model
 from whichone.understand.readings import Stages
 from whichone.understand.rival_transcripts import share_priors, without_cut_down

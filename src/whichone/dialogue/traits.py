@@ -50,8 +50,8 @@ def name_of(context: Context, row: int) -> str:
 
 def answering_to(context: Context, noun: str) -> Indices:
     """The things that a listener might take a noun to mean."""
-    rows, fit = context.words.candidates(plain(noun))
-    return rows[fit >= _RIVAL * fit.max(initial=0)]
+    found = context.words.candidates(plain(noun))
+    return found.rows[found.fit >= _RIVAL * found.best]
 
 
 def fit_to(context: Context, noun: str) -> Floats:

@@ -9,9 +9,9 @@ from whichone.speech.transcript import Transcript
 from whichone.understand.graph import ConceptGraph
 from whichone.understand.nodes import Node
 from whichone.understand.readings import Parse, Reading, Stages
-from whichone.understand.scoring import AttributeWeights, Scoring
+from whichone.understand.scoring import Scoring
 
-MOST_GRAPHS = 12  # for each transcript
+_MOST_GRAPHS = 12  # for each transcript
 
 
 def exact_search(
@@ -39,10 +39,8 @@ def read(transcript: Transcript, stages: Stages, scoring: Scoring) -> list[Readi
 def distinct_graphs(transcript: Transcript, stages: Stages) -> dict[ConceptGraph, list[Parse]]:
     """The best graphs, each with the trees that give it."""
     graphs: dict[ConceptGraph, list[Parse]] = {}
-    for parse, graph in stages.graphs(transcript):
+    for parse, graph in stages.graphs(transcript, _MOST_GRAPHS):
         graphs.setdefault(graph, []).append(parse)
-        if len(graphs) == MOST_GRAPHS:
-            break
     return graphs
 
 
@@ -75,7 +73,7 @@ def _best_total(node: Node, scoring: Scoring) -> Floats:
 
 def sum_out(root: Node, scoring: Scoring) -> Floats:
     """[candidate]: the last factor of equation 1, summed over every choice of landmarks."""
-    if scoring.attributes == AttributeWeights() and scoring.power(2) == scoring.power(1) == 1:
+    if scoring.is_plain_product:
         return root.belief
     return _belief(root, scoring, scoring.power(_phi(root, scoring)))
 

@@ -1,7 +1,5 @@
 """Puts the kind of device that a command implies into its concept graph."""
 
-import numpy as np
-
 from whichone.scene.layout import Indices
 from whichone.understand.context import Context
 from whichone.understand.graph import Concept, ConceptGraph, Constraint
@@ -25,8 +23,8 @@ def _narrowed(target: Concept, device: Device, is_hint: bool, context: Context) 
     noun, words = target.noun, context.words
     if not noun:
         return _given_kind(target, device, is_hint, context)
-    rows, fit = words.candidates(noun)
-    named = rows[fit >= _AS_GOOD * fit.max(initial=0)]
+    found = words.candidates(noun)
+    named = found.rows[found.fit >= _AS_GOOD * found.best]
     is_area = words.area(noun) is not None
     stated = words.stated(noun)
     for kind in device.kinds:
@@ -68,8 +66,8 @@ def _has_other_kinds(device: Device) -> bool:
 
 
 def _of_kind(kind: str, context: Context) -> Indices:
-    rows, fit = context.words.candidates(kind)
-    return rows[np.flatnonzero(fit >= NARROWER)]
+    found = context.words.candidates(kind)
+    return found.rows[found.fit >= NARROWER]
 
 
 def _adding(target: Concept, constraint: Constraint) -> Concept:

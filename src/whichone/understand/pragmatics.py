@@ -1,5 +1,7 @@
 """Stage 4: every concept of a graph against the scene's things."""
 
+from itertools import groupby
+
 import numpy as np
 
 from whichone.scene.layout import Floats, Indices
@@ -10,6 +12,7 @@ from whichone.understand.matchers.query import Query, Verdict
 from whichone.understand.matchers.rivals import rivalry
 from whichone.understand.matchers.table import MATCHERS, Phase
 from whichone.understand.matchers.worded import is_area, with_stated_words, without_landmark
+from whichone.understand.matchers.words import Candidates
 from whichone.understand.nodes import LEXICAL, Match, Node, View
 
 _MOST_VIEWED = 128
@@ -46,27 +49,19 @@ class Grounder:
         return node
 
     def _build(self, concept: Concept, viewpoint: Viewpoint, is_landmark: bool) -> Node:
-        words = self._context.words
-        rows, fit = (words.landmarks if is_landmark else words.candidates)(concept.noun)
-        if self._among is not None and not is_landmark:
-            kept = np.isin(rows, self._among)
-            rows, fit = rows[kept], fit[kept] if concept.noun else np.ones(kept.sum())
-        if self._context.layout.is_large and len(rows):
-            rows, fit = self._shortlist(concept, rows, fit)
-        found = len(rows) > 0
+        candidates = self._candidates(concept, is_landmark)
+        found = len(candidates.rows) > 0
         if not found and not is_landmark:
-            rows, fit = words.candidates("")
-            fit = fit * _WRONG_KIND
-        belief = fit**3 / fit.max(initial=1e-9)  # so that an exact word shuts out a loose one
-        word = Constraint("word", (concept.noun,))
-        matches = [Match(word, LEXICAL, belief[:, None], fit[:, None])]
+            anything = self._context.words.candidates("")
+            candidates = Candidates(anything.rows, anything.fit * _WRONG_KIND)
+        rows, belief, word = candidates.rows, candidates.belief, Constraint("word", (concept.noun,))
+        matches = [Match(word, LEXICAL, belief[:, None], candidates.fit[:, None])]
         if not len(rows) or not concept.constraints:
             return Node(concept, rows, tuple(matches), belief, found)
-        kin = rivalry(belief)
+        kin = candidates.kin
         history: tuple[object, ...] = (concept.replace(constraints=()), viewpoint, rows.tobytes())
-        for phase in Phase:
-            batch = tuple([c for c in concept.constraints if MATCHERS[c.matcher].phase is phase])
-            rivals = rivalry(belief) if batch and len(matches) > 1 else kin
+        for _, group in groupby(sorted(concept.constraints, key=_phase), _phase):
+            batch, rivals = tuple(group), rivalry(belief) if len(matches) > 1 else kin
             for constraint in batch:
                 known = self._matches.get((history, constraint))
                 if known is None:
@@ -77,14 +72,20 @@ class Grounder:
             history += batch
         return Node(concept, rows, tuple(matches), belief, found)
 
-    def _shortlist(self, concept: Concept, rows: Indices, fit: Floats) -> tuple[Indices, Floats]:
-        """In a large scene, the candidates that their nouns and colours leave in the running."""
-        promise = fit**3
+    def _candidates(self, concept: Concept, is_landmark: bool) -> Candidates:
+        words = self._context.words
+        found = (words.landmarks if is_landmark else words.candidates)(concept.noun)
+        if self._among is not None and not is_landmark:
+            found = found.only(np.isin(found.rows, self._among))
+            found = found if concept.noun else Candidates(found.rows, np.ones(len(found.rows)))
+        if not self._context.layout.is_large:
+            return found
+        # Only those that their nouns and colours leave in the running.
+        promise = found.belief
         for constraint in concept.constraints:
             if constraint.matcher == "colour" and not constraint.negated:
-                promise = promise * self._context.palette.fit(constraint.words)[rows]
-        kept = promise >= 0.05 * promise.max()
-        return rows[kept], fit[kept]
+                promise = promise * self._context.palette.fit(constraint.words)[found.rows]
+        return found.only(promise >= 0.05 * promise.max(initial=0))
 
     def _match(
         self,
@@ -129,6 +130,10 @@ class Grounder:
         elif constraint.matcher == "between" and len(landmarks) == 1:
             landmarks *= 2
         return tuple([self.node(landmark, viewpoint, True) for landmark in landmarks])
+
+
+def _phase(constraint: Constraint) -> Phase:
+    return MATCHERS[constraint.matcher].phase
 
 
 def _negated(query: Query, verdict: Verdict) -> Verdict:

@@ -16,16 +16,19 @@ from whichone.understand.pragmatics import Grounder
 from whichone.understand.semantics import concept_graph
 from whichone.understand.syntax.commands import Command
 from whichone.understand.syntax.lexer import Token
-from whichone.understand.syntax.parser import Parser, ParseTree
+from whichone.understand.syntax.parser import MOST_TREES, Parser, ParseTree
 from whichone.understand.value import Value
 
 # In a measured scene, the graphs beyond these change little but the time.
-_LEAST_SHARE, _MOST_LEARNED = 0.08, 3
+_LEAST_SHARE, _MOST_LEARNED = 0.15, 3
 
 
 class Parse(Value, frozen=True):
     tree: ParseTree
     probability: float  # Pr(P|T)
+
+
+_Pair = tuple[Parse, ConceptGraph]
 
 
 @dataclass(slots=True, eq=False)
@@ -62,37 +65,37 @@ class Stages:
         total = sum(weights)
         return [Parse(tree, weight / total) for tree, weight in zip(trees, weights, strict=True)]
 
-    def graphs(self, transcript: Transcript) -> list[tuple[Parse, ConceptGraph]]:
-        """Each tree with its graph, best first."""
-        pairs = list(self._faithful(transcript))
-        if self._rescorer is None or len(pairs) == 1:
+    def graphs(self, transcript: Transcript, most: int = MOST_TREES) -> list[_Pair]:
+        """Each tree with its graph, best first, until `most` of the graphs differ."""
+        pairs: list[_Pair] = []
+        first_trees: dict[ConceptGraph, ParseTree] = {}
+        for parse, graph in self._faithful(transcript):
+            pairs.append((parse, graph))
+            first_trees.setdefault(graph, parse.tree)
+            if len(first_trees) == most:
+                break
+        if self._rescorer is None or len(first_trees) == 1:
             return pairs
-        odds: dict[ConceptGraph, float] = {}
-        weights = []
-        for parse, graph in pairs:
-            if (known := odds.get(graph)) is None:
-                known = odds[graph] = self._rescorer.odds(parse.tree)
-            weights.append(parse.probability * known)
-        scale = sum(parse.probability for parse, _ in pairs) / sum(weights)
-        rescored = [(Parse(p.tree, w * scale), g) for (p, g), w in zip(pairs, weights, strict=True)]
-        rescored.sort(key=lambda pair: -pair[0].probability)
+        odds = {graph: self._rescorer.odds(tree) for graph, tree in first_trees.items()}
+        pairs = _reweighted(pairs, odds)
         if not self.context.is_rough:
-            return rescored
-        least = _LEAST_SHARE * rescored[0][0].probability
-        likely = list(dict.fromkeys(g for parse, g in rescored if parse.probability >= least))
-        return [pair for pair in rescored if pair[1] in likely[:_MOST_LEARNED]]
+            return pairs
+        least = _LEAST_SHARE * pairs[0][0].probability
+        likely = list(dict.fromkeys(g for parse, g in pairs if parse.probability >= least))
+        return [pair for pair in pairs if pair[1] in likely[:_MOST_LEARNED]]
 
-    def _faithful(self, transcript: Transcript) -> Iterator[tuple[Parse, ConceptGraph]]:
+    def _faithful(self, transcript: Transcript) -> Iterator[_Pair]:
         """The scene may choose among attachments, but must not win by making words go away: the
         guitar by the desk is not the desk. So a graph that ignores what the first one tests is
         passed over.
         """
         required: set[str] | None = None
+        words_of: dict[ConceptGraph, set[str]] = {}
         tokens, reader = self.context.lexer.tokens(transcript.text), self.context.commands
         command = reader.read(tokens) if reader else Command(tokens)
         for parse in self._parses(command.tokens):
             graph = concept_graph(parse.tree, self.context.grammar, self.context.nouns)
-            words = graph.words()
+            words = words_of.get(graph) or words_of.setdefault(graph, graph.words())
             if required is None:
                 required = words - self.context.grammar.light_words
                 if any(self._is_numbered_in_error(target) for target in graph.targets):
@@ -118,3 +121,11 @@ class Stages:
     def is_present(self, graph: ConceptGraph) -> bool:
         """Whether the scene has anything of the kind that the graph is about."""
         return any(len(self.context.words.candidates(t.noun).rows) for t in graph.targets)
+
+
+def _reweighted(pairs: list[_Pair], odds: dict[ConceptGraph, float]) -> list[_Pair]:
+    """Best first, with the same total probability."""
+    weights = [parse.probability * odds[graph] for parse, graph in pairs]
+    scale = sum(parse.probability for parse, _ in pairs) / sum(weights)
+    pairs = [(Parse(p.tree, w * scale), g) for (p, g), w in zip(pairs, weights, strict=True)]
+    return sorted(pairs, key=lambda pair: -pair[0].probability)

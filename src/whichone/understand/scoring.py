@@ -1,6 +1,7 @@
 """The paper's equations 1 to 5: how the stages' and the attributes' scores combine."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
@@ -66,6 +67,11 @@ class Scoring:
         Normalising leaves even a bad grounding a fair score, so a sum would count landmarks.
         """
         return self.scheme == "multiplicative" and not self.normalised
+
+    @cached_property
+    def is_plain_product(self) -> bool:
+        """Whether a grounding's score is just its matches' scores, multiplied."""
+        return self.attributes == AttributeWeights() and self.power(2) == self.power(1) == 1
 
     def prior(self, text: _Number, parse: _Number, concept: _Number) -> _Number:
         """The first three factors of equation 1."""

@@ -33,16 +33,14 @@ class Nouns:
         self._collections = lexicon.nouns("collections")
         self._packages = lexicon.nouns("packages")
         self._contents = self._taxonomy.concepts(lexicon.nouns("contents"))
-        self._inflection = Inflection(
+        inflection = Inflection(
             known=self._taxonomy,
             invariant=lexicon.nouns("invariant"),
             irregular={plural: singular for singular, plural in lexicon.lists["plurals"]},
         )
+        # The noun for one such thing: "shelf" for "shelves", but "scissors" for "scissors".
+        self.singular = lru_cache(_CACHE_SIZE)(inflection.singular)
         self._meaning = lru_cache(_CACHE_SIZE)(self._find_meaning)
-
-    def singular(self, noun: str) -> str:
-        """The noun for one such thing: "shelf" for "shelves", but "scissors" for "scissors"."""
-        return self._inflection.singular(noun)
 
     def is_plural(self, noun: str) -> bool:
         """Whether the noun names several things."""

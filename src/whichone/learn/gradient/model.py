@@ -75,7 +75,7 @@ class Member(nn.Module):
         kept = functional.dropout(kept, self.cue_dropout, self.training)
         vectors = functional.embedding(batch["cue.cue"], weights["cue"]) * kept[:, None]
         cue = _sum(vectors, batch["cue.match"], len(batch["match.blend"])) + weights["any cue"]
-        steer = network.steering(weights, cue)
+        steer = network.steering(weights, cue @ weights["steer"])
         match, message = batch["option.match"], batch["option.message"]
         things = functional.dropout(
             self._things[batch["candidate.features"]].float(), self.dropout, self.training

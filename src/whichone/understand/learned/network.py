@@ -30,12 +30,8 @@ class Steering(NamedTuple):
     fit: Array
 
 
-def steering(weights: Weights, cue: Array) -> Steering:
-    """`cue` is the sum of a match's cue vectors."""
-    return split(weights, cue @ weights["steer"])
-
-
-def split(weights: Weights, whole: Array) -> Steering:
+def steering(weights: Weights, whole: Array) -> Steering:
+    """`whole` is the sum of a match's cue vectors, times `weights["steer"]`."""
     parts = _parts(*weights["option"].shape[-2:], weights["direction"].shape[-1])
     return Steering._make([whole[..., part] for part in parts])
 

@@ -61,7 +61,9 @@ class Learned:
         """[member, group, unit]: the sum of each group's cues."""
         rows = [[self._rows[cue] for cue in cues if cue in self._rows] for cues in groups]
         belongs = np.eye(len(rows), dtype=np.float32).repeat([len(each) for each in rows], axis=1)
-        return belongs @ self.arrays["cue"].take(list(chain(*rows)), axis=1) + self.arrays["any cue"]
+        return (
+            belongs @ self.arrays["cue"].take(list(chain(*rows)), axis=1) + self.arrays["any cue"]
+        )
 
     def scalars(self, cues: Iterable[str]) -> list[float]:
         scalars = self._scalars

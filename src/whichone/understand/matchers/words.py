@@ -1,13 +1,13 @@
 """Matchers for nouns, names, areas and free attributes."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from whichone.scene.layout import Floats, Indices, Layout, Mask
 from whichone.understand.graph import SPEAKER
 from whichone.understand.matchers import MISMATCH, UNKNOWN
+from whichone.understand.matchers.rivals import rivalry
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.vocabulary import UNIDENTIFIED, Vocabulary
 from whichone.words.meaning import BROADER, CONFUSED, NARROWER
@@ -29,9 +29,20 @@ _SITE_NOUNS = {
 }
 
 
-class Candidates(NamedTuple):
-    rows: Indices
-    fit: Floats
+class Candidates:
+    """The things that a noun may mean."""
+
+    def __init__(self, rows: Indices, fit: Floats) -> None:
+        self.rows, self.fit = rows, fit
+        self.best = float(fit.max(initial=0))
+        self.belief = fit**3 / max(self.best, 1e-9)  # so that an exact word shuts out a loose one
+
+    @cached_property
+    def kin(self) -> Floats:
+        return rivalry(self.belief)
+
+    def only(self, kept: Mask) -> "Candidates":
+        return self if kept.all() else Candidates(self.rows[kept], self.fit[kept])
 
 
 class WordMatcher:
@@ -66,17 +77,13 @@ class WordMatcher:
 
     def _landmarks(self, noun: str) -> Candidates:
         """The candidates worth trying, or else the part of the room that goes by this noun."""
-        rows, fit = self.candidates(noun)
-        best = fit.max(initial=0)
-        singular = self._nouns.singular(noun)
+        found, singular = self.candidates(noun), self._nouns.singular(noun)
         site = self._layout.sites.get(_SITE_NOUNS.get(singular, singular))
-        if site is not None and best < 0.8 and singular != "speaker":
+        if site is not None and found.best < 0.8 and singular != "speaker":
             return Candidates(site, np.ones(len(site)))
-        if best < _PART_OF_NAME and not self._vocabulary.areas:
-            rows, fit = self._signs(singular) or (rows, fit)
-            best = fit.max(initial=0)
-        good = (fit > _UNLABELLED) | (fit >= 0.25 * best)
-        return Candidates(rows[good], fit[good])
+        if found.best < _PART_OF_NAME and not self._vocabulary.areas:
+            found = self._signs(singular) or found
+        return found.only((found.fit > _UNLABELLED) | (found.fit >= 0.25 * found.best))
 
     def _signs(self, noun: str) -> Candidates | None:
         """The things that show where a room is: the stove, for "the kitchen"."""
