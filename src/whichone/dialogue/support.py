@@ -32,7 +32,7 @@ def has_telling_fact(node: Node) -> Mask:
 def _fits_apart(node: Node) -> Iterator[tuple[Match, Floats]]:
     """Each constraint's fit, were it all that was said."""
     word, *others = node.matches
-    anything = word._replace(fit=np.ones_like(word.fit))
+    anything = word.replace(fit=np.ones_like(word.fit))
     for match in others:
         if match.constraint.matcher in MATCHERS:  # the network's verdict is no constraint
             yield match, replace(node, matches=(anything, match)).fit()
