@@ -120,7 +120,7 @@ def _evidence(
         fit[node.rows] *= has_evidence(node)
     if context.viewer and context.viewer.area and concept.quantity != "all" and concept.number < 2:
         here = context.areas.with_viewer[:count]
-        if ((here > 0) & (fit >= VIOLATED) & (score >= EQUAL * score.max())).any():
+        if ((here > 0) & (fit > UNKNOWN) & (score >= EQUAL * score.max())).any():
             score = np.where(here < 0, score * _ELSEWHERE, score)
     if context.vocabulary.is_home and concept.quantity == "one":
         score[:] = _favouring_names(score, fit, concept, context)
@@ -181,6 +181,8 @@ def _is_doubtful_set(evidence: Evidence, wanted: list[int], context: Context) ->
         return False
     if evidence.has_idle_exception or len(wanted) > concept.number > 1:
         return True
+    if evidence.fit[wanted].max() <= UNKNOWN:
+        return True  # "the outside lights", where nothing says which those are
     if not context.is_rough or concept.quantity != "several" or concept.number:
         return False
     # A scan may list "the cabinets" as one thing or as five, so the set has to be plain.

@@ -55,7 +55,8 @@ def _given_kind(target: Concept, device: Device, is_hint: bool, context: Context
     if is_hint:
         said = " ".join(c.words[-1] for c in target.constraints if c.matcher == "attribute")
         stated = context.words.stated(said) if said else None
-        if stated is None or not stated[_of_kind(kind, context)].any():
+        is_area = said in context.vocabulary.areas  # "open the garage" is never its light
+        if stated is None or not (is_area or stated[_of_kind(kind, context)].any()):
             return target
     return target.replace(noun=kind)
 

@@ -11,7 +11,13 @@ from whichone.words.nouns import Nouns
 
 _NOTHING = ConceptGraph(())
 _STANDPOINTS = {"entering": "door", "centred": "room"}
-_OPPOSITES = {"without": "with", "off_corner": "corner"}
+_OPPOSITES = {
+    "without": "with",
+    "off_corner": "corner",
+    "outside": "in",
+    "off": "on",
+    "other_colour": "same_colour",
+}
 _COMMANDING = frozenset({"command", "verb"})
 _NO_CONTENT = frozenset({",", ".", "is", "that", "which"})
 
@@ -201,6 +207,8 @@ class _Builder:
             case "alternative":
                 self._target.otherwise = node
             case "except" | "rejected":
+                if self._target.mention.anaphor:  # "all but the red mug"
+                    self._share_noun(mention)
                 self._target.exclude(node)
                 self._rejected.append(index)
             case _:

@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from whichone.scene.layout import Floats, Layout, sigmoid
+from whichone.scene.layout import Floats, Layout, length, sigmoid
 from whichone.understand.matchers import FLOOR, UNKNOWN
 from whichone.understand.matchers.query import Query, Verdict
 from whichone.understand.matchers.rivals import standing
+
+_SAME_COLOUR = 12.0  # in CIELAB; white and silver are 22 apart
 
 
 def _bulk(layout: Layout) -> Floats:
@@ -111,6 +113,15 @@ def size_comparison(query: Query) -> Verdict:
     value, sized = amount(query), query.context.layout.sized
     fit = FLOOR + (1 - FLOOR) * sigmoid((value[things] - value[others] - 0.06) / 0.025)
     fit = np.where(sized[things] & sized[others], fit, UNKNOWN) * (things != others)
+    return Verdict(fit, fit, (slot,))
+
+
+def same_colour(query: Query) -> Verdict:
+    slot = query.options(query.landmarks[0])
+    (things, others), palette = query.ends(slot), query.context.palette
+    apart = length(palette.lab[things] - palette.lab[others])
+    fit = FLOOR + (1 - FLOOR) * np.exp(-((apart / _SAME_COLOUR) ** 2))
+    fit = np.where(palette.known[things] & palette.known[others], fit, UNKNOWN) * (things != others)
     return Verdict(fit, fit, (slot,))
 
 

@@ -34,6 +34,7 @@ _COMPARED = "bigger_than smaller_than taller_than shorter_than"
 
 MATCHERS: dict[str, Matcher] = {
     **_named("colour", appearance.colour, COLOUR, _ABSOLUTE),
+    **_named("same_colour", appearance.same_colour, COLOUR, _ABSOLUTE),
     **_named("attribute", appearance.attribute, LEXICAL, _ABSOLUTE),
     **_named("round square oblong", appearance.shape, SIZE, _ABSOLUTE),
     **_named("here", places.here, LOCATION, _ABSOLUTE),

@@ -96,7 +96,8 @@ def with_stated_words(query: Query, verdict: Verdict) -> Verdict:
     if not (vocabulary.names or vocabulary.attributes) or constraint.matcher == "attribute":
         return verdict
     if constraint.landmarks:
-        may_be_named = constraint.matcher in _NAMING and constraint.landmarks[0].noun
+        noun = constraint.landmarks[0].noun
+        may_be_named = constraint.matcher in _NAMING and noun not in ("", query.concept.noun)
         return _landmark_in_name(query, verdict) if may_be_named else verdict
     said = _wording(constraint)
     if not said or words.stated(said) is None:

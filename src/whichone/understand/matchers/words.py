@@ -107,7 +107,7 @@ class WordMatcher:
     def _with_names(self, noun: str, fit: Floats) -> Floats:
         vocabulary, singular = self._vocabulary, self._nouns.singular(noun)
         for row in np.flatnonzero((fit > CONFUSED) & (fit <= NARROWER)).tolist():
-            if self._is_other_kind(row, noun):
+            if self._is_other_kind(row, noun) or self._is_named_otherwise(row, noun):
                 fit[row] = CONFUSED
         for name, rows in vocabulary.names.items():
             score = self._nouns.fit(noun, name)
@@ -130,6 +130,16 @@ class WordMatcher:
             and fit(noun, name) <= CONFUSED
             and fit(noun, name.rpartition(" ")[2]) <= CONFUSED
             for name in wording.names[:1]
+        )
+
+    def _is_named_otherwise(self, row: int, noun: str) -> bool:
+        """Kitchen Light may be "the ceiling light", but Strip Light is not."""
+        wording, (kind, _, head) = self._vocabulary.wordings[row], noun.rpartition(" ")
+        return (
+            bool(kind and wording.names)
+            and self._nouns.fit(head, wording.label) >= NARROWER
+            and self._is_distinctive(row)
+            and kind not in " ".join((*wording.names, wording.area))
         )
 
     def named_in_full(self, said: set[str], rows: list[int]) -> list[int]:

@@ -1,6 +1,6 @@
 """What is known of each phrase before it is attached: the conditions of the grammar's tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.syntax.phrases import Phrase, Segmentation
@@ -10,6 +10,7 @@ _POINTING = frozenset({"this", "these"})
 _STANCES = frozenset({"stand", "standing", "stood"})
 # After these, "put" has no destination: "put on the light", "put the light in the hall on".
 _PARTICLES = frozenset({"on", "off", "out", "away", "down", "up", "back", "here", "there"})
+_LOCATING = frozenset({"on", "in", "at", "by", "near", "from", "the"})
 _TAKING_PARTICLES = frozenset({"verb", "command", "value"})
 _OPENERS = frozenset({"DET", "A", "ALL", "NO", "PRONOUN", "ME", "its"})
 _SEPARATORS = frozenset({"stop", "and", "comma"})
@@ -18,14 +19,15 @@ _SEPARATORS = frozenset({"stop", "and", "comma"})
 def phrase_conditions(segmentation: Segmentation, grammar: Grammar) -> Iterator[tuple[str, ...]]:
     phrases = segmentation.phrases
     lasting: tuple[str, ...] = ()
+    goals: Set[str] = frozenset()
     for index, phrase in enumerate(phrases):
         category, links = phrase.category, phrase.links
         if "stop" in links and index:
-            lasting = ("later_sentence",)
+            lasting, goals = ("later_sentence",), frozenset()
         if "verb" in links:
-            lasting = ("put",) if _needs_destination(phrase, segmentation, grammar) else lasting
+            goals = _goals(phrase, segmentation, grammar) or goals
         elif not index and links == ("be",) and phrase.before in (("is",), ("are",)):
-            lasting = ("asked",)
+            goals = {"predicate"}  # "is the door open"
         following = phrases[index + 1 : index + 3]
         if category == "mention":
             own = _mention(phrase, following)
@@ -36,14 +38,22 @@ def phrase_conditions(segmentation: Segmentation, grammar: Grammar) -> Iterator[
             own = _view(phrase)
         else:
             own = _modifier(phrase, following)
-            if "put" in lasting or ("asked" in lasting and category == "predicate"):
-                own += ("goal",) * _ends_clause(phrase, following)
+            if goals and not goals.isdisjoint(_kinds(phrase)) and _ends_clause(phrase, following):
+                own += ("goal",)
         yield (category, *links, *lasting, *own)
 
 
-def _needs_destination(phrase: Phrase, segmentation: Segmentation, grammar: Grammar) -> bool:
-    verb = phrase.before[-1]
-    return "PUT" in grammar.classes.get(verb, ()) and _PARTICLES.isdisjoint(segmentation.after)
+def _goals(phrase: Phrase, segmentation: Segmentation, grammar: Grammar) -> set[str]:
+    """The kinds of phrase that would complete the verb before this one, unless it is complete."""
+    if "value" in segmentation.closing or not _PARTICLES.isdisjoint(segmentation.after):
+        return set()
+    classes = grammar.classes.get(phrase.before[-1], ())
+    return {kind for name in classes for kind in grammar.goals.get(name, ())}
+
+
+def _kinds(phrase: Phrase) -> tuple[str, ...]:
+    is_heading = phrase.category == "place" and phrase.words[0] not in _LOCATING
+    return (phrase.category, phrase.key, *("heading",) * is_heading)
 
 
 def _follows_preposition(phrase: Phrase, grammar: Grammar) -> bool:
@@ -58,10 +68,13 @@ def _follows_preposition(phrase: Phrase, grammar: Grammar) -> bool:
 def _after(previous: Phrase, mention: Phrase, first: Phrase) -> tuple[str, ...]:
     if previous.category == "mention" and not mention.before:
         return () if mention.labels[0] in _OPENERS else ("run_on",)
-    # "Get the kettle and then get the laptop."
-    verb = mention.before[-1:]
+    # "Get the kettle and then get the laptop", "turn on the lamp and turn off the fan".
     repeats = "and" in mention.links and not _TAKING_PARTICLES.isdisjoint(mention.links)
-    return ("listed",) if repeats and verb == first.before[-1:] else ()
+    return ("listed",) if repeats and _verb(mention) == _verb(first) else ()
+
+
+def _verb(mention: Phrase) -> list[str]:
+    return [word for word in mention.before if word not in _PARTICLES][-1:]
 
 
 def _ends_clause(phrase: Phrase, following: tuple[Phrase, ...]) -> bool:

@@ -70,6 +70,7 @@ class Grammar:
             for after, slips in data["misheard"].items()
             for word, meant in slips.items()
         }
+        self.goals = {name: tuple(kinds.split()) for name, kinds in data["goals"].items()}
         self.signs = {room: kinds.split(", ") for room, kinds in data["signs"].items()}
         self.classes = self._classes(data["classes"])
         self.light_words = frozenset(

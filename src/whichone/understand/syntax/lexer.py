@@ -1,6 +1,7 @@
 """Text to tokens: typos mended, compound nouns joined, and each word given its classes."""
 
 from functools import cache, lru_cache
+from itertools import zip_longest
 
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.syntax.patterns import Symbols
@@ -12,8 +13,11 @@ from whichone.words.spelling import Speller, is_english
 from whichone.words.text import digits, tokenize
 
 _WORDS_REMEMBERED = 4096
-_MAY_BE_IN_NAMES = frozenset({"ADJECTIVE", "COLOUR", "COMMAND", "DEGREE", "WORD", "SHADE"})
+_MAY_BE_IN_NAMES = frozenset({"ADJECTIVE", "COLOUR", "COMMAND", "DEGREE", "PUT", "SHADE", "WORD"})
 _DESCRIPTIVE = frozenset({"ADJECTIVE", "COLOUR"})
+_CONTENT = _DESCRIPTIVE | {"NOUN", "GUESS", "TRAIT", "OTHER"}
+_JOINING = frozenset({"and", "or", ",", "no", "sorry", "i", "mean", "meant"})
+_UNITS = frozenset({"%", "percent", "degrees", "of"})
 
 
 class Token(Value, frozen=True):
@@ -40,7 +44,7 @@ class Lexer:
     def tokens(self, text: str) -> list[Token]:
         said = respell(tokenize(text)) if self._vocabulary.is_home else tokenize(text)
         words = self._without_hesitations([self._token(word) for word in said])
-        words = self._as_meant(words)
+        words = _with_elided_nouns(self._as_meant(words))
         tokens, start = [], 0
         while start < len(words):
             token, start = self._longest_noun(words, start)
@@ -164,6 +168,26 @@ class Lexer:
 _NOUN = frozenset({"NOUN", "HEAD"})
 _ADVERB = frozenset({"WORD"})  # never the noun
 _UNKNOWN = frozenset({"WORD", "GUESS"})
+
+
+def _with_elided_nouns(words: list[Token]) -> list[Token]:
+    """Make "fan 1 and 2" into "fan 1 and fan 2"."""
+    kept: list[Token] = []
+    noun = None  # the last one with a number, while only joining words have followed
+    for token, following in zip_longest(words, words[1:]):
+        if "NUMBER" in token.symbols or token.text == "one":
+            if kept and "NOUN" in kept[-1].symbols:
+                noun = kept[-1]
+            elif noun and kept[-1].text in _JOINING and not _is_counted(following):
+                kept.append(noun)
+        elif token.text not in _JOINING:
+            noun = None
+        kept.append(token)
+    return kept
+
+
+def _is_counted(token: Token | None) -> bool:
+    return token is not None and (token.text in _UNITS or not _CONTENT.isdisjoint(token.symbols))
 
 
 def _with_purposes(tokens: list[Token]) -> list[Token]:

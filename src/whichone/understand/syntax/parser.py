@@ -302,10 +302,14 @@ class Parser:
         if "be" in conditions and attachments[-1].role != "aside":
             found += ("said_to_be",)
         # "Every mug but the white one"; "except the red one and the blue one".
-        if ("but" in conditions and target.labels[0] == "ALL") or (
+        if (("but" in conditions or "bar" in conditions) and _is_sweeping(target)) or (
             state.open
             and attachments[state.open[0]].role == "except"
             and ("listed" in conditions or "or" in conditions)
         ):
             found += ("excepted",)
         return found
+
+
+def _is_sweeping(mention: Phrase) -> bool:
+    return mention.labels[0] == "ALL" or mention.words[0] in ("any", "anything", "everything")
