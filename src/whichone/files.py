@@ -24,14 +24,16 @@ def read_lines(path: Path) -> Iterator[bytes]:
     """The lines of a file, which is gzipped if its name ends in `.gz`."""
     try:
         with gzip.open(path) if is_gzipped(path) else path.open("rb") as file:
-            lines = iter(lambda: file.readline(MAX_LINE_BYTES + 1), b"")
-            for number, line in enumerate(lines, start=1):
-                if len(line) > MAX_LINE_BYTES:
-                    limit = MAX_LINE_BYTES // 2**20
-                    raise InputError(f"{path}:{number}: a line may be at most {limit} MiB")
-                yield line.removeprefix(BOM_UTF8)  # on any line, as files may be concatenated
+            yield from lines_of(file, str(path))
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def lines_of(file: BinaryIO | gzip.GzipFile, name: str) -> Iterator[bytes]:
+    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES + 1), b""), start=1):
+        if len(line) > MAX_LINE_BYTES:
+            raise InputError(f"{name}:{number}: a line may be at most {MAX_LINE_BYTES >> 20} MiB")
+        yield line.removeprefix(BOM_UTF8)  # on any line, as files may be concatenated
 
 
 @contextmanager
@@ -52,7 +54,8 @@ def write_atomically(path: Path) -> Iterator[BinaryIO]:
     except OSError as error:
         raise InputError(f"{path}: {error.strerror or error}") from error
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
     _sync_folder(target.parent)
 
 

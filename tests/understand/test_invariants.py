@@ -25,7 +25,7 @@ DESCRIPTIONS = [
             "left of, right of, in front of, behind, closest to, farthest from, bigger than, "
             "smaller than, taller than, shorter than, at the corner of, in the middle of, "
             "at the edge of, at the end of, against, around, with, not on, at, touching, "
-            "holding, surrounded by, on the same wall as, of, "
+            "the same colour as, holding, surrounded by, on the same wall as, of, "
             "at the foot of, at the head of, at the side of, on the top of, at the bottom of"
         ).split(", ")
     ),

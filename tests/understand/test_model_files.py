@@ -53,6 +53,18 @@ def test_a_cut_off_file_is_called_damaged(tmp_path, kept):
         Model.load(tmp_path / "cut.npz")
 
 
+def test_any_damage_gets_a_message(tmp_path):
+    Model("rules").save(tmp_path / "whole.npz")
+    whole, refused = (tmp_path / "whole.npz").read_bytes(), 0
+    for at in range(len(whole)):
+        (tmp_path / "damaged.npz").write_bytes(whole[:at] + b"\x6f" + whole[at + 1 :])
+        try:
+            assert Model.load(tmp_path / "damaged.npz").scoring == Model("rules").scoring
+        except InputError:
+            refused += 1
+    assert refused > len(whole) / 2
+
+
 def test_a_mirrored_room_with_mirrored_words_gets_the_same_answer():
     def flip(vector):
         return vector and (-vector[0], *vector[1:])

@@ -77,10 +77,11 @@ def build_resolver(args: argparse.Namespace) -> Resolver:
 
 def open_corpus(argument: str) -> Iterator[Row | BadRow]:
     """The rows of a file, or of standard input, whose paths start at the working directory."""
+    from whichone.files import lines_of
     from whichone.learn.corpus import parse_corpus, read_corpus
 
     if argument == STDIN:
-        return parse_corpus(sys.stdin.buffer, "<stdin>", Path())
+        return parse_corpus(lines_of(sys.stdin.buffer, "<stdin>"), "<stdin>", Path())
     return read_corpus(argument)
 
 

@@ -68,12 +68,13 @@ def _result(planner: Planner, acts: Acts, args: argparse.Namespace) -> dict[str,
 
 
 def _run_batch(args: argparse.Namespace) -> None:
-    from whichone.generate.batch import Batch, read_lines
+    from whichone.files import lines_of, read_lines
+    from whichone.generate.batch import Batch
     from whichone.generate.ranker import Ranker
 
     piped = args.batch == STDIN
     name, folder = ("<stdin>", Path()) if piped else (args.batch, Path(args.batch).parent)
     batch = Batch(folder, Ranker.load(args.ranker) if args.ranker else None, args.seed)
-    lines = enumerate(sys.stdin.buffer if piped else read_lines(Path(name)), start=1)
-    rows = ((f"{name}:{number}", line) for number, line in lines if line.strip())
+    lines = lines_of(sys.stdin.buffer, name) if piped else read_lines(Path(name))
+    rows = ((f"{name}:{number}", line) for number, line in enumerate(lines, 1) if line.strip())
     write_results(rows, lambda line: _result(*batch.read(line), args), is_piped=piped)

@@ -22,6 +22,7 @@ _NO_KIND = 0.002
 EQUAL = 0.3  # things that score at least this share of the best fit about as well
 _ALIKE = 0.7
 _UNNAMED = 0.02  # the weight of such a thing beside one whose whole name was said
+_SIDES = frozenset({"left", "right", "top", "bottom", "front", "back", "middle", "end"})
 _ELSEWHERE = 0.01  # the weight of such a thing outside the viewer's area
 
 
@@ -190,14 +191,19 @@ def _is_doubtful_set(evidence: Evidence, wanted: list[int], context: Context) ->
 
 
 def _counts_unlike_things(evidence: Evidence, context: Context) -> bool:
-    """True of a bare "the third", unless it is known what is being counted."""
+    """True of a bare "the third" or "the left one", unless it is known what is being counted."""
     concept, wordings = evidence.concept, context.vocabulary.wordings
-    if concept.noun or [constraint.matcher for constraint in concept.constraints] != ["nth"]:
+    if concept.noun or len(concept.constraints) != 1:
+        return False
+    (said,) = concept.constraints
+    if said.matcher != "nth" and not (said.matcher in _SIDES and said.matcher in said.words):
         return False
     return len({wordings[row].label for row in np.flatnonzero(evidence.score)}) > 1
 
 
 def _wanted(concept: Concept, equals: list[int], context: Context) -> list[int]:
+    if concept.quantity == "any":
+        return equals[: concept.number or 1]
     is_set = concept.quantity == "all" or concept.number > 1
     if is_set or (concept.quantity == "several" and not context.is_group(equals[0])):
         return equals

@@ -1,10 +1,6 @@
 """Turns files: JSON Lines whose rows each name a phrasebook and the acts to say with it."""
 
-import gzip
 import json
-import zlib
-from codecs import BOM_UTF8
-from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,16 +11,6 @@ from whichone.generate.planner import Planner
 from whichone.generate.ranker import Ranker
 
 _CACHED_PHRASEBOOKS = 256
-
-
-def read_lines(path: Path) -> Iterator[bytes]:
-    """The lines of a file, which is gzipped if its name ends in `.gz`."""
-    try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as lines:
-            # A byte-order mark may stand before an empty line.
-            yield from (line.removeprefix(BOM_UTF8) for line in lines)
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
 
 
 class Row(NamedTuple):

@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from functools import cache
 from itertools import accumulate, groupby
@@ -57,7 +58,7 @@ class Ranker:
     @classmethod
     def load(cls, path: str | Path) -> "Ranker":
         try:
-            text = Path(path).read_bytes()
+            text = Path(path).read_bytes().removeprefix(BOM_UTF8)
         except OSError as error:
             raise InputError(f"{path}: {error.strerror or error}") from None
         try:

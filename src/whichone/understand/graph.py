@@ -61,6 +61,8 @@ class ConceptGraph(Value, frozen=True):
             words.update(concept.noun.split())
             for constraint in concept.constraints:
                 words.update(constraint.words)
+                if constraint.negated:
+                    words.add("not")
         return words
 
     @property

@@ -114,9 +114,9 @@ def _read_mention(
     if "last" in labels:  # "second to last"
         mention.ordinal = -(mention.ordinal or 2)
     mention.anaphor = last in ("one", "ones") or labels[-1] != "ONE"
-    mention.number = 2 if words[0] == "both" else mention.number
+    mention.number = 2 if words[0] == "both" or "couple" in words else mention.number
     mention.quantity = _quantity(phrase, plural, mention.number)
-    if mention.quantity == "any":
+    if mention.quantity == "any" and not _takes_any_few(phrase, mention.number):
         mention.number = 0  # "either of the two"
     return mention
 
@@ -125,13 +125,18 @@ def _quantity(phrase: Phrase, plural: bool, number: int) -> Quantity:
     words, labels = phrase.words, phrase.labels
     if "ALL" in labels or words[-1] == "everything":
         return "all"
-    if words == ("one",) or labels[:2] == ("A", "of"):
+    if words == ("one",) or labels[:2] == ("A", "of") or _takes_any_few(phrase, number):
         return "any"
     if plural and words[-2:-1] in _AMOUNTS:
         return _AMOUNTS[words[-2:-1]]
     if number > 1 or (plural and _SINGLE_GROUPS.isdisjoint(words)):
         return "several"
     return "any" if labels[0] == "A" or words[-1] in ("something", "anything") else "one"
+
+
+def _takes_any_few(phrase: Phrase, number: int) -> bool:
+    """True of "any two jars" and "a couple of jars"."""
+    return number > 1 and phrase.words[0] in ("a", "any") and phrase.words[1] != "of"
 
 
 def read_qualities(phrase: Phrase, grammar: Grammar, plural: bool = False) -> list[Constraint]:

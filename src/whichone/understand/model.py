@@ -5,7 +5,6 @@ version, the scoring and the cues; the other entries are the network's arrays.
 """
 
 import zipfile
-import zlib
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -88,15 +87,6 @@ def _read(path: Path, name: str) -> Model:
         learned = Learned(arrays, meta.vector_cues, meta.scalar_cues) if arrays else None
     except InputError:
         raise
-    except (
-        OSError,
-        EOFError,
-        IndexError,
-        KeyError,
-        ValueError,
-        zipfile.BadZipFile,
-        zlib.error,
-        msgspec.DecodeError,
-    ) as error:
+    except Exception as error:  # zipfile and NumPy have a dozen ways to reject damage
         raise InputError(f"{path}: damaged, or not a resolver model: {error}") from None
     return Model(name, meta.scoring, learned)

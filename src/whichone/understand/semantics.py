@@ -23,7 +23,7 @@ _NO_CONTENT = frozenset({",", ".", "is", "that", "which"})
 
 
 def concept_graph(tree: ParseTree, grammar: Grammar, nouns: Nouns) -> ConceptGraph:
-    if "cancel" in tree.closing:
+    if tree.is_withdrawn:
         return _NOTHING
     return _Builder(tree, grammar, nouns).graph()
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from whichone.scene.layout import Floats, Layout, length, sigmoid
-from whichone.understand.matchers import FLOOR, UNKNOWN
+from whichone.understand.matchers import ABSENT, FLOOR, UNKNOWN
 from whichone.understand.matchers.query import Query, Verdict
 from whichone.understand.matchers.rivals import standing
 
@@ -67,6 +67,8 @@ def colour(query: Query) -> Verdict:
 
 def attribute(query: Query) -> Verdict:
     fit = query.context.words.attribute(query.constraint.words[-1])[query.rows, None]
+    if (fit[query.kin > 0.4] == 1).any():  # the scene would have said so of the others too
+        fit = np.where(fit < UNKNOWN, np.minimum(fit, ABSENT), fit)
     return Verdict(fit, fit)
 
 

@@ -68,6 +68,8 @@ def on(pairs: Pairs) -> Floats:
     not_below = sigmoid((pairs.lift + 0.12) * 30)
     resting = over * touching * raised * not_below * (1 - 0.95 * within)
     upright = sigmoid((height - 2.5 * layout.breadth[base]) * 8) * (height > 0.3)
+    # A magnet is on the fridge, and the counter that stands beside it is not.
+    upright = upright * (layout.structural[base] | (pairs.lift > 0.05))
     overhead = layout.structural[base] & (pairs.lift < -0.05) & (height < 0.6)
     hanging = np.maximum(upright, overhead) * _fading(pairs.gap, 0.12)
     return np.asarray(np.maximum(np.maximum(resting, hanging), 0.06 * against(pairs)))

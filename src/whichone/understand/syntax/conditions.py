@@ -39,13 +39,14 @@ def phrase_conditions(segmentation: Segmentation, grammar: Grammar) -> Iterator[
         else:
             own = _modifier(phrase, following)
             if goals and not goals.isdisjoint(_kinds(phrase)) and _ends_clause(phrase, following):
-                own += ("goal",)
+                own += ("goal", f"goal_{phrase.key}") if phrase.key in goals else ("goal",)
         yield (category, *links, *lasting, *own)
 
 
 def _goals(phrase: Phrase, segmentation: Segmentation, grammar: Grammar) -> set[str]:
     """The kinds of phrase that would complete the verb before this one, unless it is complete."""
-    if "value" in segmentation.closing or not _PARTICLES.isdisjoint(segmentation.after):
+    is_complete = "value" in segmentation.closing or not _PARTICLES.isdisjoint(segmentation.after)
+    if is_complete or phrase.category != "mention":
         return set()
     classes = grammar.classes.get(phrase.before[-1], ())
     return {kind for name in classes for kind in grammar.goals.get(name, ())}

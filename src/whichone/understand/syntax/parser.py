@@ -7,7 +7,7 @@ from operator import attrgetter, itemgetter
 from whichone.understand.syntax.conditions import phrase_conditions
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.syntax.lexer import Token
-from whichone.understand.syntax.phrases import Phrase, Segmentation, segment
+from whichone.understand.syntax.phrases import Phrase, Segmentation, segment, withdraws
 from whichone.understand.value import Value
 from whichone.words.nouns import Nouns
 
@@ -47,7 +47,13 @@ class ParseTree(Value, frozen=True):
         """Whether it has words that ask for nothing: "never mind", "don't touch the kettle"."""
         rejects = any(attachment.role == "rejected" for attachment in self.attachments)
         only_pronouns = {phrase.key for phrase in self.phrases} == {"pronoun"}  # "that's right"
-        return rejects or only_pronouns or "cancel" in self.closing or "chat" in self.closing
+        return rejects or only_pronouns or self.is_withdrawn or "chat" in self.closing
+
+    @property
+    def is_withdrawn(self) -> bool:
+        """True of "get the kettle, never mind", and of "no kettle" said alone."""
+        is_denied = len(self.phrases) == 1 and self.phrases[0].labels[0] == "NO"
+        return is_denied or withdraws(self.closing)
 
 
 class _State(Value, frozen=True):
@@ -98,11 +104,12 @@ class Parser:
             beam = self._advance(beam, phrases, index, conditions, ceiling, width)
             if not beam:
                 break
+        aimless = costs["no_target"] * all("refuse" not in phrase.links for phrase in phrases)
         return [
             ParseTree(
                 state.cost
                 + costs["dangling"] * (state.waiting != NOWHERE)
-                + costs["no_target"] * (state.target == NOWHERE),
+                + aimless * (state.target == NOWHERE),
                 phrases,
                 state.attachments,
                 segmentation.after,

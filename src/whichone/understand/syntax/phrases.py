@@ -32,6 +32,11 @@ def head_of(key: str, words: tuple[str, ...], labels: tuple[str, ...]) -> str:
     return ""
 
 
+def withdraws(closing: tuple[str, ...]) -> bool:
+    """Whether the links at the end take everything back: "get the kettle, never mind"."""
+    return "cancel" in closing or "refuse" in closing
+
+
 class Segmentation(Value, frozen=True):
     cost: float
     phrases: tuple[Phrase, ...]
@@ -73,7 +78,7 @@ def segment(tokens: list[Token], grammar: Grammar) -> list[Segmentation]:
             start = edges[0][1]
         segmentation = _phrases(total, path, texts, grammar)
         gist = [(p.category, p.key, p.words, p.labels, p.links) for p in segmentation.phrases]
-        found.setdefault((*gist, "cancel" in segmentation.closing), segmentation)
+        found.setdefault((*gist, withdraws(segmentation.closing)), segmentation)
         if not queue or len(found) == most:
             break
         total, _, path, shared, edge = heapq.heappop(queue)
