@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
+from whichone.arrays import Floats
 from whichone.generate.rules import Rule
-from whichone.learn.indicators import Floats
 from whichone.learn.rankboost import Group, Settings, rankboost
 
 FOLDS = 5

@@ -19,6 +19,9 @@ SCENES = {
             "objects": [
                 {"id": "spots", "label": "light", "name": "Spots", "area": "Kitchen"},
                 {"id": "lamp", "label": "light", "name": "Desk Lamp", "area": "Office"},
+                {"id": "big", "label": "switch", "name": "Big Heater", "area": "Hall"},
+                {"id": "small", "label": "switch", "name": "Small Heater", "area": "Hall"},
+                {"id": "dial", "label": "climate", "name": "Thermostat", "area": "Hall"},
             ]
         }
     ),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from msgspec.structs import replace
 
+from whichone.arrays import Floats, Indices, Mask
 from whichone.dialogue.describe import Describer
 from whichone.dialogue.near_miss import still_possible
 from whichone.dialogue.resolution import Resolution
@@ -13,7 +14,6 @@ from whichone.dialogue.state import State
 from whichone.dialogue.traits import fit_to
 from whichone.generate.morphology import unit_of
 from whichone.scene import Scene
-from whichone.scene.layout import Floats, Indices, Mask
 from whichone.speech.transcript import Transcript
 from whichone.understand.graph import Concept
 from whichone.understand.matchers import VIOLATED
@@ -152,6 +152,14 @@ class Listener:
             return said
         return said._replace(text=f"the one {denial}in the {area}")
 
+    def denied(self, said: Transcript, state: State) -> tuple[str, ...]:
+        """The things in question that "not the big heater" names."""
+        first, _, rest = said.text.strip().partition(" ")
+        if first.lower() != "not":
+            return ()
+        named = self._resolver.resolve(rest, self._scene).chosen
+        return tuple(id_ for id_ in named if id_ in state.belief)
+
     def places(self, heard: Resolution, listed: tuple[str, ...]) -> tuple[str, ...] | None:
         """The options that "I'll take the second one" picks; None unless it only counts them."""
         concept = heard.concept
@@ -235,7 +243,7 @@ class Listener:
             [phrase.key for phrase in mentions] == ["pronoun"]
             and not {"verb", "command"}.isdisjoint(mentions[0].links)
             and "not" not in mentions[0].links
-            and "cancel" not in tree.closing
+            and not tree.is_withdrawn
         )
 
     def is_miscounted(self, said: Transcript, state: State) -> bool:

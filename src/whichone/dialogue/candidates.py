@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from whichone.arrays import Indices, Mask
 from whichone.dialogue import whereabouts
 from whichone.dialogue.landmarks import Landmarks, landmarks_around
 from whichone.dialogue.traits import Mentions, Trait, modified, qualities, shades, sizes
 from whichone.generate.noun_phrases import realize_phrase
-from whichone.scene.layout import Indices, Mask
 from whichone.understand.context import Context
 
 Traits = tuple[Trait, ...]
@@ -74,12 +74,15 @@ class Candidates:
             for traits, spared in self._sets_of_facts()
         ]
         heapify(heap)
+        ranks: dict[bytes, list[Trait]] = {}  # many sets of facts spare the same rivals
         while heap:
             _, _, traits, spared = heappop(heap)
             if not spared.any():
                 yield traits
                 continue
-            for rank in self.ranks(self._rivals[spared]):
+            if (left := spared.tobytes()) not in ranks:
+                ranks[left] = list(self.ranks(self._rivals[spared]))
+            for rank in ranks[left]:
                 if agree(whole := (*traits, rank)):
                     heappush(heap, (cost(whole), next(order), whole, rank.spared))
 

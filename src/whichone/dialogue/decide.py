@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from whichone.arrays import Floats, Indices
 from whichone.dialogue.support import has_evidence
-from whichone.scene.layout import Floats, Indices
 from whichone.understand.context import Context
 from whichone.understand.graph import Concept, ConceptGraph
 from whichone.understand.matchers import UNKNOWN, VIOLATED

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from whichone.arrays import Indices
 from whichone.dialogue.candidates import Candidates, Draft, cost
 from whichone.dialogue.phrases import counted, number, split_owner
 from whichone.dialogue.resolution import Resolution
@@ -30,7 +31,6 @@ from whichone.generate.morphology import countable, is_plural, is_uncountable, p
 from whichone.generate.noun_phrases import coordinate, noun_phrase, realize_phrase
 from whichone.scene import Scene, Thing
 from whichone.scene.fields import show
-from whichone.scene.layout import Indices
 from whichone.understand.context import Context
 from whichone.understand.graph import Constraint
 from whichone.understand.vocabulary import plain

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from whichone.arrays import Floats, Indices, Mask
 from whichone.dialogue.traits import (
     answering_to,
     colours,
@@ -17,7 +18,6 @@ from whichone.dialogue.traits import (
 )
 from whichone.generate.noun_phrases import noun_phrase
 from whichone.generate.trees import DeepTree
-from whichone.scene.layout import Floats, Indices, Mask
 from whichone.understand.context import Context
 
 _MOST_OF_KIND = 8  # a commoner kind is no help in finding anything

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from whichone.arrays import Mask
 from whichone.dialogue.decide import EQUAL
 from whichone.dialogue.describe import Describer
 from whichone.dialogue.phrases import absent_landmark, counted, missing_phrase
@@ -11,7 +12,6 @@ from whichone.dialogue.state import Question, State
 from whichone.dialogue.support import has_telling_fact
 from whichone.dialogue.traits import fit_to
 from whichone.generate.acts import Act
-from whichone.scene.layout import Mask
 from whichone.understand.context import Context
 from whichone.understand.graph import Concept
 from whichone.understand.matchers import VIOLATED

@@ -10,12 +10,12 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from whichone.arrays import Indices
 from whichone.defaults import CONFIDENCE, ITERATIONS
 from whichone.dialogue.decide import decide
 from whichone.dialogue.resolution import Resolution
 from whichone.errors import InputError
 from whichone.scene import Scene
-from whichone.scene.layout import Indices
 from whichone.speech.nbest import parse_nbest
 from whichone.speech.transcript import Transcript
 from whichone.understand.anytime import anytime_search

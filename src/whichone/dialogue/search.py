@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from whichone.arrays import Indices
 from whichone.dialogue.candidates import Candidates, Draft, agree, cost, promise
 from whichone.dialogue.landmarks import Landmark, Landmarks, landmarks_around
 from whichone.dialogue.resolution import Resolution
 from whichone.dialogue.traits import is_unspecific, label_of, modified, name_of, rivals_of
-from whichone.scene.layout import Indices
 from whichone.understand.context import Context
 
 _CLEAR = 0.9  # the probability at which the search stops; failing that, any action will do

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from whichone.arrays import Indices
 from whichone.dialogue.landmarks import landmarks_around
 from whichone.dialogue.traits import Mentions
 from whichone.generate.acts import Act
-from whichone.scene.layout import Indices
 from whichone.understand.context import Context
 from whichone.understand.matchers import relations
 

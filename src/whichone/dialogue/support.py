@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from whichone.scene.layout import Floats, Mask
+from whichone.arrays import Floats, Mask
 from whichone.understand.matchers import UNKNOWN
 from whichone.understand.matchers.table import MATCHERS, Phase
 from whichone.understand.nodes import SIZE, Match, Node

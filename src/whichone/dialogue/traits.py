@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from whichone.arrays import Floats, Indices, Mask
 from whichone.dialogue.phrases import definite, split_owner, spoken
 from whichone.generate.noun_phrases import coordinate, noun_phrase, prepositional
 from whichone.generate.trees import DeepTree
-from whichone.scene.layout import Floats, Indices, Mask, Z
+from whichone.scene.layout import Z
 from whichone.understand.context import Context
 from whichone.understand.matchers import UNKNOWN
 from whichone.understand.vocabulary import UNIDENTIFIED, plain

@@ -106,6 +106,9 @@ class Turn:
         heard, state = self._listener.answer(transcripts, self.state)
         if (picked := self._listener.places(heard, self.state.listed)) is not None:
             return self._act(picked) if picked else self._ask()
+        if heard.concept is None and (denied := self._listener.denied(transcripts[0], self.state)):
+            self._reject(denied)
+            return self._conclude()
         if state is None:
             if question.kind == "offer" or heard.concept is not None:
                 return self.begin(heard, self.state.settled if heard.decision == "none" else ())
@@ -134,7 +137,9 @@ class Turn:
             return self._conclude() if is_clear else self._ask()
         if response.kind == "no" and question.kind == "offer":
             return self._end(Act("acknowledge", "cancelled"))
-        return self._conclude() if response.kind == "no" and question.options else self._ask()
+        # What is left after "neither" was not even offered, so it is checked.
+        is_settled = response.kind == "no" and len(question.options) == 1
+        return self._conclude() if is_settled else self._ask()
 
     def _followed(self, transcripts: Sequence[Transcript], is_correction: bool) -> Resolution:
         """A description after an action."""

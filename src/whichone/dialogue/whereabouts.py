@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
+from whichone.arrays import Floats, Indices, Mask, unit
 from whichone.dialogue.landmarks import (
     Landmark,
     Landmarks,
@@ -16,7 +17,7 @@ from whichone.dialogue.phrases import ORDINALS, spoken
 from whichone.dialogue.traits import Trait, clear_rank, nobody, qualities
 from whichone.generate.noun_phrases import coordinate, noun_phrase, prepositional
 from whichone.generate.trees import DeepTree
-from whichone.scene.layout import COMPASS, FLAT, Floats, Indices, Mask, X, Y, Z, unit
+from whichone.scene.layout import COMPASS, FLAT, X, Y, Z
 from whichone.scene.pairs import Pairs
 from whichone.understand.context import Context
 from whichone.understand.matchers import relations

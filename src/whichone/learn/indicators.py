@@ -8,12 +8,11 @@ from array import array
 from collections.abc import Mapping
 
 import numpy as np
-from numpy.typing import NDArray
 
+from whichone.arrays import Floats, Indices, Mask
 from whichone.errors import InputError
 
-Floats = NDArray[np.float64]
-Indexes = NDArray[np.intp]
+Indexes = Indices
 
 
 class Examples:
@@ -54,7 +53,7 @@ class Indicators:
         self._cuts, places = np.unique(np.append(self._spans, len(values)), return_inverse=True)
         self._starts, self._stops = places[:-1].reshape(-1, 2).T
 
-    def holds(self, indicator: int) -> NDArray[np.bool_]:
+    def holds(self, indicator: int) -> Mask:
         """One indicator's value for every example."""
         start, stop = self._spans[indicator]
         within = np.zeros(self.example_count, dtype=bool)

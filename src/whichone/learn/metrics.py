@@ -6,12 +6,10 @@ The last axis of an array is a description's interpretations. Any axes before it
     fitness = ndcg(fractions, gold_counts, k=10).mean()
 """
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Floats = NDArray[np.floating[Any]]
+from whichone.arrays import Floats
 
 # Relative, as the probabilities of whole graphs are tiny; wide enough for float32 rounding.
 TIE_TOLERANCE = 1e-6

@@ -10,9 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from whichone.arrays import Floats
 from whichone.errors import InputError
 from whichone.generate.rules import Rule
-from whichone.learn.indicators import Examples, Floats, Indexes, Indicators
+from whichone.learn.indicators import Examples, Indexes, Indicators
 
 # The alternatives for one input, each as its features and its rating.
 Group = Sequence[tuple[Mapping[str, float], float]]

@@ -8,13 +8,11 @@ and only the direction is left to find: it is the one in which things line the r
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.floating[Any]]
-Mask = NDArray[np.bool_]
+from whichone.arrays import Floats, Mask
 
 _THIN = ("wall", "door", "doorframe", "window", "picture", "mirror", "whiteboard", "curtain")
 _THINNEST = 0.91  # the stretch of a typical room's thinnest box

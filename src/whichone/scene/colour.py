@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
+from whichone.arrays import Floats, Indices, Mask
 from whichone.scene.colour_names import (
     BROADER,
     BY_WORD,
@@ -20,7 +20,6 @@ from whichone.scene.colour_names import (
     NEIGHBOUR,
     SAME,
     Colour,
-    Floats,
     hex_to_rgb,
     rgb_to_lab,
 )
@@ -60,7 +59,7 @@ class Palette:
 
     def __init__(self, colours: Sequence[str | tuple[float, float, float] | None]) -> None:
         self.lab: Floats = np.tile(_MID_GRAY, (len(colours), 1))  # [thing, Lab]; gray if unknown
-        self.named: NDArray[np.bool_] = np.zeros(len(colours), dtype=bool)
+        self.named: Mask = np.zeros(len(colours), dtype=bool)
         self._things_by_name: dict[tuple[str, ...], list[int]] = {}
         self._fits: dict[tuple[str, ...], Floats] = {}
         measured: dict[int, Sequence[float]] = {}
@@ -77,7 +76,7 @@ class Palette:
         self._measured = np.array(list(measured), dtype=np.intp)
         self._scanned = _looks_scanned(rgb)
         self.lab[self._measured] = rgb_to_lab(rgb)
-        self.known: NDArray[np.bool_] = self.named.copy()
+        self.known: Mask = self.named.copy()
         self.known[self._measured] = True
 
     def fit(self, words: tuple[str, ...]) -> Floats:
@@ -105,7 +104,7 @@ class Palette:
                 names[self._measured[at]] = word
         return names
 
-    def unlike(self, thing: int, others: NDArray[np.intp]) -> NDArray[np.bool_]:
+    def unlike(self, thing: int, others: Indices) -> Mask:
         """Which of `others` plainly do not answer to the name of this thing's colour."""
         fit = self.fit(tuple(self.names[thing].split()))
         if not self._scanned:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from importlib.resources import files
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Floats = NDArray[np.float64]
+from whichone.arrays import Floats
 
 # How well a colour that is truly one name answers to another.
 SAME = 1.0

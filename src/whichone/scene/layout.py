@@ -2,19 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from whichone.arrays import Floats, Indices, Mask, sigmoid, unit
 from whichone.scene.axes import Plan, squared
 from whichone.scene.neighbours import nearest
 from whichone.scene.things import Scene, Viewer
 from whichone.words.nouns import Nouns
-
-Floats = NDArray[np.floating[Any]]
-Indices = NDArray[np.intp]
-Mask = NDArray[np.bool_]
 
 X, Y, Z = range(3)
 FLAT = slice(X, Z)
@@ -163,21 +158,3 @@ class Layout:
 @lru_cache(maxsize=65_536)  # a robot builds a new scene, with the same labels, for every frame
 def _is_kind(nouns: Nouns, label: str, kinds: tuple[str, ...]) -> bool:
     return any(nouns.fit(kind, label) >= 0.8 for kind in kinds)
-
-
-def take(table: Floats, rows: Indices) -> Floats:
-    """`table[rows]`, with each column in one block of memory: NumPy is slow along short axes."""
-    return table.T.take(rows, axis=-1).transpose(*range(1, rows.ndim + 1), 0)
-
-
-def length(vectors: Floats) -> Floats:
-    return np.sqrt((vectors * vectors).sum(axis=-1))
-
-
-def unit(vectors: Floats, softness: float = 1e-9) -> Floats:
-    """Vectors scaled to length 1; those no longer than `softness` stay short."""
-    return vectors / np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True) + softness**2)
-
-
-def sigmoid(x: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(0.5 * x)

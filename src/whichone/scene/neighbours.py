@@ -1,13 +1,12 @@
 """Finds what is near each thing, so that work grows with a scene's size and not its square."""
 
 import numpy as np
-from numpy.typing import NDArray
 from pykdtree.kdtree import KDTree
 
+from whichone.arrays import Floats, Indices
 
-def squared_distances(
-    points: NDArray[np.floating], others: NDArray[np.floating]
-) -> NDArray[np.floating]:
+
+def squared_distances(points: Floats, others: Floats) -> Floats:
     """[point, other], by one matrix product."""
     squares = -2 * points @ others.T
     squares += (points * points).sum(axis=1)[:, None]
@@ -15,9 +14,7 @@ def squared_distances(
     return np.maximum(squares, 0, out=squares)
 
 
-def nearest(
-    points: NDArray[np.floating], others: NDArray[np.floating], most: int
-) -> NDArray[np.intp]:
+def nearest(points: Floats, others: Floats, most: int) -> Indices:
     """[point, option]: the positions in `others` of the `most` nearest to each point.
 
     If there are no more than that, all of them, as a single row.

@@ -4,7 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from whichone.scene.layout import FLAT, Floats, Indices, Layout, X, Y, Z, length, take
+from whichone.arrays import Floats, Indices, length, take
+from whichone.scene.layout import FLAT, Layout, X, Y, Z
 
 
 class Pairs:

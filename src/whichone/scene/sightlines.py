@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from whichone.scene.layout import COMPASS, FLAT, Floats, Layout, Z, unit
+from whichone.arrays import Floats, unit
+from whichone.scene.layout import COMPASS, FLAT, Layout, Z
 from whichone.scene.neighbours import nearest
 
 DIRECTIONS = 8

@@ -1,8 +1,10 @@
 """Things, the viewer, and the scene that holds them."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
+from math import dist
+from operator import sub
 from typing import Any, Self
 
 import msgspec
@@ -13,6 +15,8 @@ from whichone.scene import fields
 from whichone.scene.formats import in_scene_format, read_scene
 
 MAX_THINGS = 100_000
+_SAME_SHIFT = 0.01  # metres
+_ORIGIN = (0.0, 0.0, 0.0)
 _SUPPORTS = frozenset({"on", "on top of", "in", "inside", "inside of"})
 
 
@@ -98,18 +102,27 @@ class Scene:
         self, id: str, position: Sequence[float], facing: Sequence[float] | None = None
     ) -> Self:
         """A scene with one thing elsewhere. Stated relations to and from it no longer hold."""
-        by_id = self._unrelated({id})
-        turned = {} if facing is None else {"facing": facing}
-        by_id[id] = _thing(replace(by_id[id], position=position, relations={}, **turned))
+        scene = self.rearranged({id: position})
+        return scene if facing is None else scene.with_thing(replace(scene[id], facing=facing))
+
+    def rearranged(self, positions: Mapping[str, Sequence[float]]) -> Self:
+        """A scene with things elsewhere. A stated relation holds if its things move together."""
+        self._check_known(positions)
+        new = {id_: _thing(replace(self[id_], position=at)) for id_, at in positions.items()}
+
+        def shift(id_: str) -> list[float]:
+            before, after = (t.position or _ORIGIN for t in (self[id_], new.get(id_, self[id_])))
+            return list(map(sub, after, before))
+
+        by_id = _keeping(self._by_id | new, lambda a, b: dist(shift(a), shift(b)) < _SAME_SHIFT)
         return self._edited(by_id, self._viewer)
 
     def without(self, *ids: str) -> Self:
         """A scene without these things, or any stated relation to them."""
+        self._check_known(ids)
         gone = set(ids)
-        by_id = self._unrelated(gone)
-        for id_ in gone:
-            del by_id[id_]
-        return self._edited(by_id, self._viewer)
+        rest = {id_: thing for id_, thing in self._by_id.items() if id_ not in gone}
+        return self._edited(_keeping(rest, lambda _, other: other not in gone), self._viewer)
 
     def with_viewer(self, viewer: Viewer | Mapping[str, Any] | None) -> Self:
         """The same things, with the speaker somewhere else."""
@@ -121,19 +134,9 @@ class Scene:
         scene._by_id, scene._things, scene._viewer = by_id, tuple(by_id.values()), viewer
         return scene
 
-    def _unrelated(self, ids: set[str]) -> dict[str, Thing]:
-        """A copy of the index in which no stated relation refers to these things."""
+    def _check_known(self, ids: Iterable[str]) -> None:
         if unknown := [id_ for id_ in ids if id_ not in self._by_id]:
             raise InputError(f"the scene has no object {fields.show(unknown[0])}")
-        by_id = self._by_id.copy()
-        for thing in self._things:
-            if thing.relations and any(other in ids for _, other in thing.related()):
-                kept: dict[str, tuple[str, ...]] = {}
-                for relation, other in thing.related():
-                    if other not in ids:
-                        kept[relation] = (*kept.get(relation, ()), other)
-                by_id[thing.id] = replace(thing, relations=kept)
-        return by_id
 
     @property
     def things(self) -> tuple[Thing, ...]:
@@ -208,6 +211,19 @@ def _check_relations(by_id: dict[str, Thing]) -> None:
     except CycleError as cycle:
         ids = cycle.args[1][::-1]
         raise error(ids[0], f"a cycle of things on or in each other: {fields.show(ids)}") from None
+
+
+def _keeping(by_id: dict[str, Thing], holds: Callable[[str, str], bool]) -> dict[str, Thing]:
+    """The index with only the stated relations that still hold, from one id to another."""
+    changed = {}
+    for id_, thing in by_id.items():
+        if thing.relations and not all(holds(id_, other) for _, other in thing.related()):
+            kept: dict[str, tuple[str, ...]] = {}
+            for relation, other in thing.related():
+                if holds(id_, other):
+                    kept[relation] = (*kept.get(relation, ()), other)
+            changed[id_] = replace(thing, relations=kept)
+    return by_id | changed
 
 
 def _place(index: int | None, id: object) -> str:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from whichone.scene.layout import Floats, Indices, Layout
+from whichone.arrays import Floats, Indices
+from whichone.scene.layout import Layout
 from whichone.understand.matchers import MISMATCH, UNKNOWN
 from whichone.understand.vocabulary import Vocabulary, plain
 

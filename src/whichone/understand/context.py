@@ -5,9 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
+from whichone.arrays import Floats, Indices
 from whichone.scene import Scene
 from whichone.scene.colour import Palette
-from whichone.scene.layout import SITES, Floats, Indices, Layout, Z
+from whichone.scene.layout import SITES, Layout, Z
 from whichone.scene.pairs import Pairs
 from whichone.scene.sightlines import Sightlines
 from whichone.understand.areas import Areas

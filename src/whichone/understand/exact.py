@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from whichone.scene.layout import Floats
+from whichone.arrays import Floats
 from whichone.speech.transcript import Transcript
 from whichone.understand.graph import ConceptGraph
 from whichone.understand.nodes import Node

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whichone.scene.layout import Floats, Indices
+from whichone.arrays import Floats, Indices
 from whichone.understand.nodes import Match, Node
 
 

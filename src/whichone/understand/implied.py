@@ -1,6 +1,6 @@
 """Puts the kind of device that a command implies into its concept graph."""
 
-from whichone.scene.layout import Indices
+from whichone.arrays import Indices
 from whichone.understand.context import Context
 from whichone.understand.graph import Concept, ConceptGraph, Constraint
 from whichone.understand.syntax.commands import Command, Device

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whichone.scene.layout import Floats, Indices
+from whichone.arrays import Floats, Indices
 from whichone.understand.graph import Concept, Constraint
 from whichone.understand.value import Value
 

@@ -4,7 +4,7 @@ from itertools import groupby
 
 import numpy as np
 
-from whichone.scene.layout import Floats, Indices
+from whichone.arrays import Floats, Indices
 from whichone.understand.context import Context
 from whichone.understand.graph import Concept, Constraint, Viewpoint
 from whichone.understand.matchers import ABSENT, MISMATCH

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import exp
 
-from whichone.scene.layout import Floats, Indices
+from whichone.arrays import Floats, Indices
 from whichone.speech.transcript import Transcript
 from whichone.understand.context import Context
 from whichone.understand.graph import Concept, ConceptGraph

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
-from whichone.scene.layout import Floats
+from whichone.arrays import Floats
 
 Scheme = Literal["multiplicative", "additive"]
 _Number = TypeVar("_Number", float, Floats)

@@ -207,10 +207,7 @@ class _Builder:
             case "alternative":
                 self._target.otherwise = node
             case "except" | "rejected":
-                if self._target.mention.anaphor:  # "all but the red mug"
-                    self._share_noun(mention)
-                self._target.exclude(node)
-                self._rejected.append(index)
+                self._rule_out(node, index)
             case _:
                 node, self._awaited = self._awaited or self._aside(mention), None
                 node.mention = mention
@@ -219,6 +216,12 @@ class _Builder:
         if "visit" in phrase.links and mention.noun:
             self._visited = node
         self._nodes[index] = node
+
+    def _rule_out(self, node: Draft, index: int) -> None:
+        if self._target.mention.anaphor:  # "all but the red mug"
+            self._share_noun(node.mention)
+        self._target.exclude(node)
+        self._rejected.append(index)
 
     def _leave_stage(self, attachment: Attachment) -> None:
         """Start a new target. The old one says where it is, if it introduced the new one."""

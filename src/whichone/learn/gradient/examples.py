@@ -13,6 +13,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from whichone.arrays import Indices
 from whichone.dialogue.decide import nothing_score
 from whichone.dialogue.resolver import Resolver
 from whichone.scene import Scene
@@ -69,7 +70,7 @@ class Tables:
         _numbered(learned.scalar_cues, tables.scalar_cues)
         return tables
 
-    def add(self, features: NDArray[Any]) -> NDArray[np.intp]:
+    def add(self, features: NDArray[Any]) -> Indices:
         self.things.append(features.astype(np.float16))
         self.rows += len(features)
         return np.arange(self.rows - len(features), self.rows)
@@ -104,9 +105,9 @@ class _Builder:
         self._blend = network.ROUGH if witness.context.is_rough else network.DRAWN
         self._columns: dict[str, list[Any]] = defaultdict(list)
         self._lengths: dict[str, int] = defaultdict(int)
-        self._candidates: dict[Node, NDArray[np.intp]] = {}
+        self._candidates: dict[Node, Indices] = {}
         self._wording = Wording()
-        self._messages: dict[object, NDArray[np.intp]] = {}
+        self._messages: dict[object, Indices] = {}
 
     def build(self, readings: list[Reading], targets: Collection[str]) -> Example | None:
         context = self._witness.context
@@ -132,7 +133,7 @@ class _Builder:
         )
         return {k: v.astype(np.int32) if v.dtype == np.intp else v for k, v in example.items()}
 
-    def _add(self, table: str, **columns: Any) -> NDArray[np.intp]:
+    def _add(self, table: str, **columns: Any) -> Indices:
         """Append rows, repeating single values, and return the rows' positions."""
         arrays = {name: np.atleast_1d(values) for name, values in columns.items()}
         count = max(len(array) for array in arrays.values())
@@ -142,7 +143,7 @@ class _Builder:
         self._lengths[table] += count
         return np.arange(self._lengths[table] - count, self._lengths[table])
 
-    def _add_reading(self, reading: Reading) -> NDArray[np.intp]:
+    def _add_reading(self, reading: Reading) -> Indices:
         tree = reading.parse.tree
         index = self._add(
             "reading", prior=np.log(reading.prior), cost=tree.cost, blend=self._blend[1]
@@ -152,7 +153,7 @@ class _Builder:
         )
         return index
 
-    def _node(self, node: Node, view: View) -> NDArray[np.intp]:
+    def _node(self, node: Node, view: View) -> Indices:
         if node not in self._candidates:
             key = (node.concept.noun, node.rows.tobytes())
             if key not in self._stored:
@@ -165,7 +166,7 @@ class _Builder:
                 self._add("link", message=self._messages[same], candidate=candidates)
         return self._candidates[node]
 
-    def _match(self, node: Node, match: Match, view: View) -> NDArray[np.intp]:
+    def _match(self, node: Node, match: Match, view: View) -> Indices:
         evidence = self._witness.evidence(node, match, view)
         blend = self._blend if self._witness.is_open(node, match) else (1.0, 0.0)
         index = self._add("match", blend=np.array([blend], np.float32))

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
+from whichone.arrays import Mask
 from whichone.learn.gradient.examples import Example, Tables
 from whichone.understand.learned import network
 from whichone.understand.learned.evidence import LOG_SCORE, OPTION_FEATURES
@@ -30,7 +31,7 @@ class Shape:
 class Member(nn.Module):
     """One network. Only the cues marked in `known_cues` get vectors."""
 
-    def __init__(self, tables: Tables, arrays: Arrays, known_cues: NDArray[np.bool_]) -> None:
+    def __init__(self, tables: Tables, arrays: Arrays, known_cues: Mask) -> None:
         super().__init__()
         self._things = torch.from_numpy(np.concatenate(tables.things))
         cue_width = len(arrays["steer"])

@@ -5,8 +5,8 @@ from itertools import compress
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from whichone.arrays import Mask
 from whichone.dialogue.resolver import transcripts_of
 from whichone.errors import InputError
 from whichone.extras import needs_extra
@@ -114,7 +114,7 @@ def fit(
     return _combined(members, tables, known)
 
 
-def _combined(members: list[Arrays], tables: Tables, known: NDArray[np.bool_]) -> Learned:
+def _combined(members: list[Arrays], tables: Tables, known: Mask) -> Learned:
     arrays = {name: np.stack([member[name] for member in members]) for name in members[0]}
     arrays.update({name: arrays[name].mean(axis=0) for name in SHARED})
     weighty = abs(arrays["bias"]) > _LEAST_BIAS

@@ -9,13 +9,12 @@ from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
 import numpy as np
-from numpy.typing import NDArray
 
+from whichone.arrays import Floats, Indices, Mask
 from whichone.dialogue.resolver import Resolver, transcripts_of
 from whichone.errors import InputError
 from whichone.learn.corpus import Row
 from whichone.learn.judge import GRAPH_LIMIT
-from whichone.scene.layout import Floats, Indices
 from whichone.speech.transcript import Transcript
 from whichone.understand.context import Context
 from whichone.understand.exact import distinct_graphs, reading_of, worth_matching
@@ -41,7 +40,7 @@ class Example:
     interpretations: Indices  # [link], reading by reading
     grounding_counts: Indices  # [link]
     totals: Floats  # [grounding, scheme, attribute]: the sum of `Scoring.terms`, link by link
-    correct: NDArray[np.bool_]  # [interpretation]
+    correct: Mask  # [interpretation]
     gold_count: int
 
     @property

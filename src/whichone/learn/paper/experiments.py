@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from whichone.arrays import Floats
 from whichone.dialogue.resolver import Resolver
 from whichone.errors import InputError
 from whichone.extras import needs_extra
@@ -20,7 +21,6 @@ from whichone.learn.paper.sampling import Stratum, balanced_sample, stratified_f
 from whichone.learn.paper.trials import Trials
 from whichone.learn.report import Report
 from whichone.learn.spoken import HEARD, TYPED
-from whichone.scene.layout import Floats
 from whichone.understand.model import Model
 from whichone.understand.scoring import Scheme, Scoring
 

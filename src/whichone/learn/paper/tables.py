@@ -6,13 +6,13 @@ from itertools import product
 
 import numpy as np
 
+from whichone.arrays import Floats
 from whichone.extras import needs_extra
 from whichone.learn.judge import CUTOFFS
 from whichone.learn.paper.examples import SCHEMES
 from whichone.learn.paper.experiments import LEARNERS, SYSTEMS, Experiment, Results, System
 from whichone.learn.paper.plots import BUDGET_FIGURE, TITLES, figure_name
 from whichone.learn.paper.trials import METRICS
-from whichone.scene.layout import Floats
 
 with needs_extra("train"):
     from scipy.stats import wilcoxon

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from whichone.arrays import Floats, Indices
 from whichone.learn.judge import CUTOFFS, RankScores
 from whichone.learn.metrics import correct_fractions, frecall, ndcg
 from whichone.learn.paper.examples import SCHEMES, Example
-from whichone.scene.layout import Floats, Indices
 from whichone.understand.scoring import AttributeWeights, Scheme, Scoring
 
 METRICS = RankScores._fields

@@ -6,7 +6,8 @@ one function, and a mirrored room with mirrored words gets the same answer.
 
 import numpy as np
 
-from whichone.scene.layout import FLAT, Floats, Indices, unit
+from whichone.arrays import Floats, Indices, unit
+from whichone.scene.layout import FLAT
 from whichone.scene.sightlines import CUES, DIRECTIONS
 from whichone.understand.matchers.query import Query
 from whichone.understand.matchers.rivals import ahead_of

@@ -5,7 +5,7 @@ from math import log
 
 import numpy as np
 
-from whichone.scene.layout import Floats, Indices
+from whichone.arrays import Floats, Indices
 from whichone.understand.context import Context
 from whichone.understand.learned.cues import companions, label_cue, match_cues
 from whichone.understand.learned.direction_features import DIRECTIONAL, direction_features

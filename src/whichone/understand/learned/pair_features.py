@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from whichone.scene.layout import Floats, Z
+from whichone.arrays import Floats
+from whichone.scene.layout import Z
 from whichone.scene.pairs import Pairs
 from whichone.understand.learned.thing_features import squash
 from whichone.understand.matchers import relations

@@ -4,7 +4,7 @@ from functools import reduce
 from math import exp
 from operator import mul
 
-from whichone.scene.layout import Floats
+from whichone.arrays import Floats
 from whichone.understand.learned.cues import reading_cues
 from whichone.understand.learned.evidence import match_key
 from whichone.understand.learned.scene_network import SceneNetwork

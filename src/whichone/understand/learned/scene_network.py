@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from whichone.scene.layout import Floats
+from whichone.arrays import Floats
 from whichone.scene.sightlines import DIRECTIONS
 from whichone.understand.context import Context
 from whichone.understand.learned import network

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from whichone.scene.layout import FLAT, Floats, Indices, Z, unit
+from whichone.arrays import Floats, Indices, unit
+from whichone.scene.layout import FLAT, Z
 from whichone.understand.context import Context
 from whichone.understand.matchers import relations
 from whichone.understand.matchers.appearance import SCALES

@@ -5,7 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-from whichone.scene.layout import Floats
+from whichone.arrays import Floats
 from whichone.understand.learned.direction_features import DIRECTION_FEATURES
 from whichone.understand.learned.evidence import OPTION_FEATURES
 from whichone.understand.learned.network import steering_widths

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from whichone.scene.layout import Floats, Layout, length, sigmoid
+from whichone.arrays import Floats, length, sigmoid
+from whichone.scene.layout import Layout
 from whichone.understand.matchers import ABSENT, FLOOR, UNKNOWN
 from whichone.understand.matchers.query import Query, Verdict
 from whichone.understand.matchers.rivals import standing

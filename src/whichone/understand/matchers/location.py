@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from whichone.scene.layout import Floats, Indices, sigmoid, unit
+from whichone.arrays import Floats, Indices, sigmoid, unit
 from whichone.scene.pairs import Pairs
 from whichone.understand.matchers import FLOOR, UNKNOWN, places
 from whichone.understand.matchers.query import Query, Verdict

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from whichone.scene.layout import FLAT, Floats, Z
+from whichone.arrays import Floats
+from whichone.scene.layout import FLAT, Z
 from whichone.understand.matchers import FLOOR, MISMATCH, UNKNOWN
 from whichone.understand.matchers.query import Query, Verdict
 from whichone.understand.matchers.relations import remoteness

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whichone.scene.layout import Floats, Indices, Mask
+from whichone.arrays import Floats, Indices, Mask
 from whichone.scene.neighbours import nearest, squared_distances
 from whichone.understand.context import Context, Measure
 from whichone.understand.graph import Concept, Constraint

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from whichone.scene.layout import Floats, X, Y, Z, sigmoid
+from whichone.arrays import Floats, sigmoid
+from whichone.scene.layout import X, Y, Z
 from whichone.scene.pairs import Pairs
 from whichone.understand.matchers import UNKNOWN
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from whichone.scene.layout import Floats
+from whichone.arrays import Floats
 from whichone.understand.matchers import FLOOR
 
 _MOST_RIVALS = 48  # no one counts further than this, so the rest cannot change a rank

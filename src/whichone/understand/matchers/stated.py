@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from whichone.arrays import Floats, Indices, Mask
 from whichone.scene import Thing
-from whichone.scene.layout import Floats, Indices, Mask
 from whichone.understand.matchers import MISMATCH
 from whichone.understand.syntax.grammar import Grammar
 from whichone.words.text import words_of

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from whichone.scene.layout import FLAT, Floats, Indices, sigmoid, take, unit
+from whichone.arrays import Floats, Indices, sigmoid, take, unit
+from whichone.scene.layout import FLAT
 from whichone.scene.sightlines import Sightlines
 from whichone.understand.matchers import FLOOR, places
 from whichone.understand.matchers.location import settled

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from whichone.scene.layout import Floats
+from whichone.arrays import Floats
 from whichone.understand.context import Context
 from whichone.understand.graph import Concept, Constraint
 from whichone.understand.matchers import ABSENT, UNKNOWN

@@ -4,7 +4,8 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from whichone.scene.layout import Floats, Indices, Layout, Mask
+from whichone.arrays import Floats, Indices, Mask
+from whichone.scene.layout import Layout
 from whichone.understand.graph import SPEAKER
 from whichone.understand.matchers import MISMATCH, UNKNOWN
 from whichone.understand.matchers.rivals import rivalry
