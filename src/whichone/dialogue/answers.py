@@ -19,6 +19,7 @@ from whichone.understand.graph import Concept
 from whichone.understand.matchers import VIOLATED
 from whichone.understand.matchers.worded import is_area
 from whichone.understand.vocabulary import plain
+from whichone.words.meaning import BROADER
 from whichone.words.text import tokenize
 
 _REMEMBERED = 0.001  # things under this share of the best are dropped from the belief
@@ -255,7 +256,7 @@ class Listener:
 
     def rest_of_kind(self, state: State, acted: tuple[str, ...]) -> State:
         """An even belief in the other things that go by the noun."""
-        fits = self._kind(state.noun) >= 0.8
+        fits = self._kind(state.noun) >= BROADER
         fits[self._rows(acted)] = False
         return self._believing(state, fits / max(1, fits.sum()), fits)
 

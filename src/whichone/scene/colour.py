@@ -12,6 +12,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from whichone.arrays import Floats, Indices, Mask
+from whichone.memory import remembered
 from whichone.scene.colour_names import (
     BROADER,
     BY_WORD,
@@ -61,7 +62,7 @@ class Palette:
         self.lab: Floats = np.tile(_MID_GRAY, (len(colours), 1))  # [thing, Lab]; gray if unknown
         self.named: Mask = np.zeros(len(colours), dtype=bool)
         self._things_by_name: dict[tuple[str, ...], list[int]] = {}
-        self._fits: dict[tuple[str, ...], Floats] = {}
+        self.fit = remembered(self._fit, len(colours))
         measured: dict[int, Sequence[float]] = {}
         for thing, colour in enumerate(colours):
             if isinstance(colour, str) and not colour.startswith("#"):
@@ -78,14 +79,6 @@ class Palette:
         self.lab[self._measured] = rgb_to_lab(rgb)
         self.known: Mask = self.named.copy()
         self.known[self._measured] = True
-
-    def fit(self, words: tuple[str, ...]) -> Floats:
-        """Each thing's fit in [0, 1] to words such as ("dark", "red"). Below 0.1 is a plain no."""
-        if words not in self._fits:
-            fit = self._fit(_words(" ".join(words)))
-            fit.flags.writeable = False  # every caller shares it
-            self._fits[words] = fit
-        return self._fits[words]
 
     @cached_property
     def names(self) -> list[str]:
@@ -112,7 +105,9 @@ class Palette:
         apart = np.linalg.norm(self.lab[others] - self.lab[thing], axis=1) >= _SCAN_APART
         return np.asarray(self.known[others] & apart & (fit[others] < 0.5 * fit[thing]))
 
-    def _fit(self, words: tuple[str, ...]) -> Floats:
+    def _fit(self, spoken: tuple[str, ...]) -> Floats:
+        """Each thing's fit in [0, 1] to words such as ("dark", "red"). Below 0.1 is a plain no."""
+        words = _words(" ".join(spoken))
         said, shades = _colours(words), [word for word in words if word in SHADES]
         fit = np.full(len(self.lab), UNKNOWN)
         if said or shades:
@@ -123,6 +118,7 @@ class Palette:
         for name, things in self._things_by_name.items():
             if words and set(words) <= set(name):
                 fit[things] = SAME
+        fit.flags.writeable = False  # every caller shares it
         return fit
 
     def _hue_fit(self, said: Colour) -> Floats:

@@ -9,6 +9,7 @@ from whichone.arrays import Floats, Indices, Mask, sigmoid, unit
 from whichone.scene.axes import Plan, squared
 from whichone.scene.neighbours import nearest
 from whichone.scene.things import Scene, Viewer
+from whichone.words.meaning import BROADER
 from whichone.words.nouns import Nouns
 
 X, Y, Z = range(3)
@@ -32,6 +33,13 @@ class Layout:
         self.is_large = count > _LARGEST_ROOM
         self.most_neighbours = 8 if self.is_large else _LARGEST_ROOM
         self.labels = [thing.label.lower() for thing in things] + list(SITES)
+        places: dict[str, int] = {}
+        label_of = [places.setdefault(label, len(places)) for label in self.labels[:count]]
+        # Each row's place among the distinct labels. The sites' place comes after those.
+        self._distinct, self.label_of = (
+            list(places),
+            np.array(label_of + [len(places)] * len(SITES)),
+        )
         self.sites = {
             site: count + np.flatnonzero(np.array(SITES) == site) for site in dict.fromkeys(SITES)
         }
@@ -80,17 +88,8 @@ class Layout:
 
     def of_kind(self, *kinds: str) -> Mask:
         """Which things are of one of these kinds."""
-        labels, label_of = self._distinct_labels
-        return np.array([_is_kind(self._nouns, label, kinds) for label in labels] + [False])[
-            label_of
-        ]
-
-    @cached_property
-    def _distinct_labels(self) -> tuple[list[str], Indices]:
-        """The things' labels, and each row's place among them. The sites' place comes after."""
-        places: dict[str, int] = {}
-        label_of = [places.setdefault(label, len(places)) for label in self.labels[: self.count]]
-        return list(places), np.array(label_of + [len(places)] * len(SITES))
+        answers = [_is_kind(self._nouns, label, kinds) for label in self._distinct]
+        return np.array([*answers, False])[self.label_of]
 
     @cached_property
     def structural(self) -> Mask:
@@ -132,6 +131,23 @@ class Layout:
         return sigmoid(8 * ratio)
 
     @cached_property
+    def stack_feet(self) -> Indices:
+        """[row]: the lowest of the things of its label that it stands on; else the row itself."""
+        below = np.arange(len(self.centre))
+        boxed = np.flatnonzero(self.placed & self.sized & ~self.structural)
+        soles, crowns = self.centre[boxed], self.centre[boxed]
+        soles[:, Z], crowns[:, Z] = self.low[boxed, Z], self.high[boxed, Z]
+        upper, lower = np.broadcast_arrays(boxed[:, None], boxed[nearest(soles, crowns, 2)])
+        offset = self.centre[upper] - self.centre[lower]
+        stands = (self.label_of[upper] == self.label_of[lower]) & (offset[..., Z] > 0)
+        stands &= (abs(offset) <= self.half[lower])[..., FLAT].all(axis=-1)
+        stands &= abs(self.low[upper, Z] - self.high[lower, Z]) <= 0.2 * self.height[upper]
+        below[upper[stands]] = lower[stands]
+        while (below[below] != below).any():
+            below = below[below]
+        return below
+
+    @cached_property
     def wall_gaps(self) -> Floats:
         """[row, compass direction]: the clear distance to the next wall that way."""
         walls = np.flatnonzero(self.of_kind("wall") & self.placed)
@@ -157,4 +173,4 @@ class Layout:
 
 @lru_cache(maxsize=65_536)  # a robot builds a new scene, with the same labels, for every frame
 def _is_kind(nouns: Nouns, label: str, kinds: tuple[str, ...]) -> bool:
-    return any(nouns.fit(kind, label) >= 0.8 for kind in kinds)
+    return any(nouns.fit(kind, label) >= BROADER for kind in kinds)

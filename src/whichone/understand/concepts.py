@@ -2,7 +2,7 @@
 
 from whichone.understand.draft import WITHIN_SET, Arc, Draft
 from whichone.understand.graph import Concept, Constraint
-from whichone.understand.mentions import either
+from whichone.understand.mentions import STACKS, either
 from whichone.words.nouns import Nouns
 
 # Matchers that put things in order, so that an ordinal can count along them.
@@ -13,6 +13,9 @@ _ORDERED = frozenset(
 _PARTITIVE = frozenset({"of", "among", "in", "from"})
 _FOLDING = _PARTITIVE | WITHIN_SET
 _SETS = frozenset("row line group grouping set pair stack pile cluster bunch".split())
+_STACK_PLACES = frozenset({"top", "bottom", "middle"})
+_LINES = {"row": "front", "column": "left"}  # where each is counted from
+_IN_SET = _PARTITIVE | {"on", "under", "middle_of"}
 _LOCATING = frozenset({"in", "at", "on", "to", "towards", "toward", "near", "by"})
 _PORTIONS = frozenset({"part", "portion", "section", "half"})
 _DEEPEST = 6  # a chain of "its" and "that" could otherwise nest without end
@@ -46,6 +49,10 @@ def _without_partitives(
     noun, qualities, kept = node.mention.noun, list(node.mention.qualities), []
     for arc in node.arcs:
         matcher = arc.constraint.matcher
+        if in_set := _place_in_set(arc):
+            qualities += in_set
+            kept += arc.landmarks[0].arcs
+            continue
         if matcher not in _FOLDING or not arc.landmarks or arc.constraint.inverse:
             kept.append(arc)
             continue
@@ -70,6 +77,25 @@ def _without_partitives(
             qualities += whole.mention.qualities
         kept += whole.arcs
     return noun, qualities, kept
+
+
+def _place_in_set(arc: Arc) -> list[Constraint]:
+    """What "on top of the stack" and "in the second row" say of the thing itself."""
+    said = arc.constraint
+    if len(arc.landmarks) != 1 or said.inverse or said.matcher not in _IN_SET:
+        return []
+    whole = arc.landmarks[0].mention
+    if whole.noun in STACKS:
+        places = [Constraint(word, (word,)) for word in said.words if word in _STACK_PLACES]
+        return [Constraint("stacked", (whole.noun,), negated=said.negated), *places]
+    if whole.noun not in _LINES or said.negated or said.matcher not in ("in", "on", "of", "from"):
+        return []
+    places = [quality for quality in whole.qualities if quality.matcher in _ORDERED]
+    if whole.ordinal:
+        first = places[0] if places else Constraint(_LINES[whole.noun])
+        counted = Concept("", (first.replace(ordinal=whole.ordinal),))
+        return [Constraint("is", (whole.noun,), (counted,))]
+    return places
 
 
 def _is_alike(noun: str, whole: Draft, nouns: Nouns) -> bool:

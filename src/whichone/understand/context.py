@@ -44,7 +44,8 @@ class Context:
         self._tables: dict[Measure, Floats] = {}
         self._sizes: dict[Callable[[Layout], Floats], Floats] = {}
         if self.layout.is_large and self.has_boxes:
-            _ = self.palette, self.sightlines  # now, so that no later query stalls on them
+            # Now, so that no later query stalls on them.
+            _ = self.palette, self.sightlines, self.layout.stack_feet
 
     @cached_property
     def palette(self) -> Palette:
@@ -77,8 +78,13 @@ class Context:
 
     @cached_property
     def precedence(self) -> Indices:
-        """[thing]: its place in the order for ties."""
-        return np.argsort(self._in_order)
+        """[row]: its place in the order for ties."""
+        return np.append(np.argsort(self._in_order), np.arange(self.layout.count, len(self.ids)))
+
+    def leader(self, rows: Indices, weight: Floats) -> int:
+        """The one of these rows with most weight."""
+        tied = rows[weight >= weight.max() * (1 - 1e-9)]
+        return int(tied[self.precedence[tied].argmin()])
 
     def ranked(self, probability: Floats) -> Indices:
         """Best first. Ties go by what things are and where, never by their order in the file."""

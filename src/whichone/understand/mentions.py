@@ -16,6 +16,7 @@ _MOST_ALTERNATIVES = 8  # each one nests a level deeper
 _DENIALS = frozenset({"non", "not"})
 _NEGATORS = _DENIALS | {"less", "least"}
 _SINGLE_GROUPS = frozenset({"pair", "piece", "roll", "kind", "sort", "type", "section"})
+STACKS = frozenset({"stack", "pile", "tower"})
 _AMOUNTS: dict[tuple[str, ...], Quantity] = {
     ("more",): "most",
     ("most",): "most",
@@ -100,7 +101,7 @@ def _read_mention(
     mention = Mention(phrase.noun, read_qualities(phrase, grammar, plural))
     for word, label in zip(words, labels, strict=True):
         if label == "ORDINAL":
-            mention.ordinal = grammar.ordinals[word]
+            mention.ordinal = grammar.rank(word)
         elif label == "NUMBER" and (plural or word == last) and len(word) < 12:
             mention.number = int(digits(word))
         elif phrase.noun and (label == "one" or word == "single"):
@@ -150,6 +151,8 @@ def read_qualities(phrase: Phrase, grammar: Grammar, plural: bool = False) -> li
                 matcher = _MOST.get(matcher, matcher) if before in ("more", "most") else matcher
                 said = (before, word) if before in _STRENGTHENERS else (word,)
                 qualities.append(Constraint(matcher, said, negated=before in _NEGATORS))
+        elif word == "of" and before in STACKS:
+            qualities.append(Constraint("stacked", (before,)))
         elif label in _FREE_WORDS:
             qualities.append(Constraint("attribute", (digits(word),), negated=before in _DENIALS))
     return [*_colour(phrase, plural), *qualities]

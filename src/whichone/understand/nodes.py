@@ -44,6 +44,10 @@ class Match(Value, frozen=True):
         return self.terms(self.score, [node.belief for node in self.landmarks]).sum(axis=1)
 
     @property
+    def is_noun(self) -> bool:
+        return self.rivals is None
+
+    @property
     def bound(self) -> tuple["Node", ...]:
         """The landmarks that an option binds. A negated relation binds none."""
         return self.landmarks if self.slots else ()

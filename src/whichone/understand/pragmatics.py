@@ -96,16 +96,8 @@ class Grounder:
         rivals: Floats,
         kin: Floats,
     ) -> Match:
-        if constraint.matcher == "is" and is_area(constraint.landmarks[0], self._context):
-            constraint = constraint.replace(matcher="in")  # "all the lights but the kitchen"
-        if constraint.matcher == "in" and constraint.landmarks[0].noun in self._context.nouns.rooms:
-            constraint = constraint.replace(matcher="near")
+        constraint = self._in_this_scene(constraint, viewpoint)
         landmarks = self._landmarks(concept, constraint, viewpoint)
-        if constraint.matcher == "between" and len(landmarks[0].rows) == 1 == len(
-            constraint.landmarks
-        ):
-            # "Between the curtains", where the scene lists them as one thing.
-            constraint, landmarks = constraint.replace(matcher="middle_of"), landmarks[:1]
         matcher = MATCHERS[constraint.matcher]
         view = self.view(viewpoint)
         query = Query(self._context, concept, constraint, rows, rivals, kin, landmarks, view)
@@ -120,6 +112,19 @@ class Grounder:
             verdict = _negated(query, verdict)
         score, fit, slots = verdict.score, verdict.fit, verdict.slots
         return Match(constraint, matcher.attribute, score, fit, landmarks, slots, rivals, stated)
+
+    def _in_this_scene(self, constraint: Constraint, viewpoint: Viewpoint) -> Constraint:
+        """What a relation comes to, given what its landmark turns out to be."""
+        if len(constraint.landmarks) != 1:
+            return constraint
+        matcher, (landmark,) = constraint.matcher, constraint.landmarks
+        if matcher == "is" and is_area(landmark, self._context):
+            matcher = "in"  # "all the lights but the kitchen"
+        if matcher == "in" and landmark.noun in self._context.nouns.rooms:
+            matcher = "near"
+        if matcher == "between" and len(self.node(landmark, viewpoint, True).rows) == 1:
+            matcher = "middle_of"  # "between the curtains", which the scene lists as one thing
+        return constraint.replace(matcher=matcher)
 
     def _landmarks(
         self, concept: Concept, constraint: Constraint, viewpoint: Viewpoint

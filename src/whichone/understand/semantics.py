@@ -7,6 +7,7 @@ from whichone.understand.mentions import Mention, either, read_mention, read_qua
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.syntax.parser import Attachment, ParseTree
 from whichone.understand.syntax.phrases import Phrase
+from whichone.words.meaning import BROADER
 from whichone.words.nouns import Nouns
 
 _NOTHING = ConceptGraph(())
@@ -142,8 +143,7 @@ class _Builder:
         if phrase.category in ("predicate", "corner"):
             self._add_qualities(host.mention, phrase, negated)
             return
-        ordinals = self._grammar.ordinals
-        ordinal = next((ordinals[word] for word in phrase.words if word in ordinals), 0)
+        ordinal = next(filter(None, map(self._grammar.rank, phrase.words)), 0)
         context = tuple([word for word in phrase.before if word not in _NO_CONTENT])
         matcher = phrase.key
         if matcher in _OPPOSITES:
@@ -251,7 +251,7 @@ class _Builder:
         if mention.noun and (
             not known.noun
             or known.quantity == "several"
-            or (" " in mention.noun and self._nouns.fit(known.noun, mention.noun) >= 0.8)
+            or (" " in mention.noun and self._nouns.fit(known.noun, mention.noun) >= BROADER)
         ):
             known.noun = mention.noun
         if phrase.key != "pronoun" or phrase.words == ("it",):

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 
+from whichone.memory import remembered
 from whichone.words import wordnet
 from whichone.words.sounds import pronounce, slips
 from whichone.words.text import digits
@@ -64,7 +65,7 @@ class Speller:
 
     def __init__(self, vocabulary: Iterable[str]) -> None:
         self._vocabulary = frozenset(vocabulary)
-        self._cached = lru_cache(maxsize=4096)(self._suggest)
+        self._cached = remembered(self._suggest)
 
     def suggest(self, word: str) -> tuple[str, float] | None:
         """The vocabulary word probably meant, and a confidence in (0, 1].

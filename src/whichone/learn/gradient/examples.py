@@ -25,7 +25,7 @@ from whichone.understand.learned.cues import reading_cues
 from whichone.understand.learned.direction_features import DIRECTION_FEATURES
 from whichone.understand.learned.evidence import Witness, match_key
 from whichone.understand.learned.weights import Learned
-from whichone.understand.learned.wording import Wording
+from whichone.understand.learned.wording import WordingMatches
 from whichone.understand.nodes import Match, Node, View
 from whichone.understand.readings import Reading
 from whichone.understand.scoring import Scoring
@@ -106,7 +106,7 @@ class _Builder:
         self._columns: dict[str, list[Any]] = defaultdict(list)
         self._lengths: dict[str, int] = defaultdict(int)
         self._candidates: dict[Node, Indices] = {}
-        self._wording = Wording()
+        self._wording = WordingMatches()
         self._messages: dict[object, Indices] = {}
 
     def build(self, readings: list[Reading], targets: Collection[str]) -> Example | None:
@@ -146,7 +146,7 @@ class _Builder:
     def _add_reading(self, reading: Reading) -> Indices:
         tree = reading.parse.tree
         index = self._add(
-            "reading", prior=np.log(reading.prior), cost=tree.cost, blend=self._blend[1]
+            "reading", prior=np.log(reading.prior), cost=tree.cost, blend=self._blend.learned
         )
         self._add(
             "bias", reading=index, cue=_numbered(reading_cues(tree), self._tables.scalar_cues)

@@ -1,11 +1,11 @@
 """The network's inputs for one match. Training and inference both start here."""
 
-from functools import lru_cache
 from math import log
 
 import numpy as np
 
 from whichone.arrays import Floats, Indices
+from whichone.memory import remembered
 from whichone.understand.context import Context
 from whichone.understand.learned.cues import companions, label_cue, match_cues
 from whichone.understand.learned.direction_features import DIRECTIONAL, direction_features
@@ -29,12 +29,11 @@ from whichone.understand.value import Value
 
 # The columns of `Evidence.options`.
 LOG_SCORE, SCORE, LOG_FIT, FIT, RIVAL, RIVALS, LIKELY, NAMED, EXACT, AGREES, OPPOSED = range(11)
+# LOG_SCORE and LOG_FIT, then SCORE and FIT, as slices because lists of columns are slow.
 _LOGS, _PLAIN = slice(LOG_SCORE, FIT, 2), slice(SCORE, FIT + 1, 2)
 _PAIR = slice(OPPOSED + 1, OPPOSED + 1 + PAIR_FEATURES)
 _RIVALRY = slice(_PAIR.stop, _PAIR.stop + RIVALRY_FEATURES)
 OPTION_FEATURES = _RIVALRY.stop
-
-_REMEMBERED = 256
 
 
 class Evidence(Value, frozen=True):
@@ -47,7 +46,7 @@ class Evidence(Value, frozen=True):
 
 def match_key(node: Node, match: Match) -> object:
     """Within one description, matches with equal keys have equal evidence."""
-    if match.rivals is None:
+    if match.is_noun:
         return node.concept.noun, node.concept.quantity, node.rows.tobytes(), match.fit.tobytes()
     return id(match), () if match.constraint.matcher == "wording" else companions(node.concept)
 
@@ -59,7 +58,7 @@ class Witness:
         self.context = context
         self.things = thing_features(context)
         self._scales = thing_scales(context)
-        self._labels = lru_cache(_REMEMBERED)(self._label_evidence)
+        self._labels = remembered(self._label_evidence)
 
     def standing(self, node: Node) -> Floats:
         """[thing, feature]: the node's candidates, alone and among each other."""

@@ -15,7 +15,7 @@ _RELATIONS = (
 )  # fmt: skip
 
 # Rivals are compared on the first features.
-COMPARED = 5
+_GAP, _DISTANCE, COMPARED = 0, 1, 5
 PAIR_FEATURES = 41
 RIVALRY_FEATURES = 3 * (COMPARED + 2) + 2
 
@@ -61,13 +61,13 @@ def pair_features(pairs: Pairs) -> Floats:
 def rivalry_features(pair: Floats, rivals: Floats, likely: Floats) -> Floats:
     """[thing, option, feature]: a pair's distances against its rivals' and its other options'."""
     things, options, _ = pair.shape
-    doubted = pair[..., 0] + 0.5 * (1 - likely)
+    doubted = pair[..., _GAP] + 0.5 * (1 - likely)
     least = doubted.min(axis=1, keepdims=True)
     total = likely.sum(axis=1, keepdims=True)
     # Two more distances treat all the options as one landmark: "closest to the windows".
     distances = np.empty((things, options, COMPARED + 2))
     distances[..., :COMPARED], distances[..., -2] = pair[..., :COMPARED], least
-    distances[..., -1] = (pair[..., 1] * likely).sum(axis=1, keepdims=True) / (total + 1e-9)
+    distances[..., -1] = (pair[..., _DISTANCE] * likely).sum(axis=1, keepdims=True) / (total + 1e-9)
     cases, crowd = distances.reshape(things, -1), rivals.sum()
     farther = ahead_of(cases, rivals, 0.04)
     nearer = (crowd - rivals)[:, None] - farther

@@ -8,7 +8,7 @@ from whichone.arrays import Floats
 from whichone.understand.learned.cues import reading_cues
 from whichone.understand.learned.evidence import match_key
 from whichone.understand.learned.scene_network import SceneNetwork
-from whichone.understand.learned.wording import Wording
+from whichone.understand.learned.wording import WordingMatches
 from whichone.understand.nodes import Match, Node, View
 from whichone.understand.syntax.parser import ParseTree
 
@@ -16,28 +16,28 @@ from whichone.understand.syntax.parser import ParseTree
 class Rescorer:
     """For one description, whose readings share nodes and matches."""
 
-    def __init__(self, scene: SceneNetwork) -> None:
-        self._scene = scene
-        self._wording = Wording()
+    def __init__(self, network: SceneNetwork) -> None:
+        self._network = network
+        self._wording = WordingMatches()
         self._nodes: dict[Node, Node] = {}
         self._keys: dict[Node, list[object]] = {}  # one for each match
         self._scores: dict[object, Floats] = {}
 
     def odds(self, tree: ParseTree) -> float:
         """By how much a tree is likelier than the grammar's costs say."""
-        learned = self._scene.learned
+        learned = self._network.learned
         log_odds = sum(learned.scalars(reading_cues(tree))) + tree.cost * learned.cost_weight
-        return exp(max(-50.0, min(50.0, self._scene.blend[1] * log_odds)))
+        return exp(max(-50.0, min(50.0, self._network.blend.learned * log_odds)))
 
     def target(self, node: Node, view: View, tree: ParseTree) -> Node:
         node = self._wording.added(node, tree)
         cases: dict[object, tuple[Node, Match]] = {}
         self._gather(node, cases)
-        scores = self._scene.scores(list(cases.values()), view) if cases else []
+        scores = self._network.scores(list(cases.values()), view) if cases else []
         for (key, (_, match)), score in zip(cases.items(), scores, strict=True):
             self._scores[key] = score
-            if match.rivals is None:
-                self._scene.nouns[key] = score
+            if match.is_noun:
+                self._network.noun_scores[key] = score
         return self._rescored(node)
 
     def _gather(self, node: Node, cases: dict[object, tuple[Node, Match]]) -> None:
@@ -48,9 +48,9 @@ class Rescorer:
         for key, match in zip(keys, node.matches, strict=True):
             if key in self._scores:
                 continue
-            if (known := self._scene.nouns.get(key)) is not None:
+            if (known := self._network.noun_scores.get(key)) is not None:
                 self._scores[key] = known
-            elif self._scene.witness.is_open(node, match):
+            elif self._network.witness.is_open(node, match):
                 cases.setdefault(key, (node, match))
             for landmark in match.bound:
                 self._gather(landmark, cases)

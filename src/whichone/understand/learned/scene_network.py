@@ -22,7 +22,7 @@ class SceneNetwork:
     def __init__(self, learned: Learned, context: Context) -> None:
         self.learned, self.witness = learned, Witness(context)
         self.blend = network.ROUGH if context.is_rough else network.DRAWN
-        self.nouns: dict[object, Floats] = {}  # a noun scores the same in any sentence
+        self.noun_scores: dict[object, Floats] = {}  # a noun scores the same in any sentence
         self._landmarks = self.witness.things.astype(np.float32) @ learned.arrays["landmark"]
         self._things: dict[tuple[str, bytes], Floats] = {}
 
@@ -75,7 +75,7 @@ class SceneNetwork:
         ends = self._things.get(key)
         if ends is None:
             if len(self._things) > _REMEMBERED:
-                self._things, self.nouns = {}, {}
+                self._things, self.noun_scores = {}, {}
             features = self.witness.standing(node).astype(np.float32)
             ends = self._things[key] = features @ self.learned.arrays["thing"]
         if evidence.landmarks is None:

@@ -28,7 +28,7 @@ def squash(distance: Floats) -> Floats:
 
 def thing_features(context: Context) -> Floats:
     """[row, feature]"""
-    layout, lab = context.layout, context.palette.lab
+    layout, (lightness, redness, yellowness) = context.layout, context.palette.lab.T
     room, outward = layout.room_half, unit(layout.centre[:, FLAT], 0.3)
     walls = np.sort(layout.wall_gaps, axis=1)
     labels, counts = np.unique(layout.labels, return_inverse=True, return_counts=True)[1:]
@@ -40,10 +40,10 @@ def thing_features(context: Context) -> Floats:
         "bottom": np.minimum(layout.low[:, Z], 3),
         "on the floor": np.exp(-layout.low[:, Z] / 0.15),
         "top": np.minimum(layout.high[:, Z], 3) - 1,
-        "lightness": (lab[:, 0] - 50) / 20,
-        "redness": np.tanh(lab[:, 1] / 15) * 2,
-        "yellowness": np.tanh(lab[:, 2] / 20) * 2,
-        "chroma": np.log1p(np.hypot(lab[:, 1], lab[:, 2])) - 2,
+        "lightness": (lightness - 50) / 20,
+        "redness": np.tanh(redness / 15) * 2,
+        "yellowness": np.tanh(yellowness / 20) * 2,
+        "chroma": np.log1p(np.hypot(redness, yellowness)) - 2,
         "nearest wall": squash(walls[:, 0]),
         "second wall": squash(walls[:, 1]),
         "furthest wall": squash(walls[:, 3]),

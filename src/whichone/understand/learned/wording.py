@@ -13,7 +13,7 @@ from whichone.understand.syntax.parser import ParseTree
 _UNTELLING = frozenset({"left", "right", "the", "is", ",", "."})
 
 
-class Wording:
+class WordingMatches:
     """Makes each such match once, so that readings share it."""
 
     def __init__(self) -> None:

@@ -68,9 +68,12 @@ def colour(query: Query) -> Verdict:
 
 def attribute(query: Query) -> Verdict:
     fit = query.context.words.attribute(query.constraint.words[-1])[query.rows, None]
-    if (fit[query.kin > 0.4] == 1).any():  # the scene would have said so of the others too
-        fit = np.where(fit < UNKNOWN, np.minimum(fit, ABSENT), fit)
-    return Verdict(fit, fit)
+    of_kin = fit[query.kin > 0.4]
+    if not (of_kin == 1).any():
+        return Verdict(fit, fit)
+    # The scene would have said so of the others that it describes. The rest are one rival in all.
+    fit = np.where(fit < UNKNOWN, np.minimum(fit, ABSENT), fit)
+    return Verdict(np.where(fit == UNKNOWN, fit / max(1, (of_kin == UNKNOWN).sum()), fit), fit)
 
 
 def size(query: Query) -> Verdict:

@@ -40,7 +40,8 @@ def _counted(query: Query, fit: Floats, likely: Floats, slot: Indices) -> Verdic
     count = sigmoid((fit * likely - 0.2) * 25).sum(axis=1, keepdims=True)
     if concept.number:
         # A scene may list several things as one, so a wrong count only weighs against.
-        tally = np.exp(-3.5 * abs(count - concept.number) / concept.number**0.7) + 0.02
+        slack = concept.number**0.7 if query.context.is_rough else 1
+        tally = np.exp(-3.5 * abs(count - concept.number) / slack) + 0.02
         verified = fit
     else:
         tally = standing(count if concept.quantity == "most" else -count, query.rivals, 0.15, 0, 1)
@@ -103,7 +104,8 @@ def _two_landmarks(query: Query, geometry: Floats, slots: tuple[Indices, Indices
         fit = np.minimum(
             *(context.stated.overrule("between", things, o, fit, located) for o in (first, second))
         )
-    distinct = first < second if query.landmarks[0] is query.landmarks[1] else first != second
+    is_one_set, order = query.landmarks[0] is query.landmarks[1], context.precedence
+    distinct = order[first] < order[second] if is_one_set else first != second
     fit = fit * ((things != first) & (things != second) & distinct)
     likely = likelihood(query.landmarks, slots)
     return Verdict(contrast(fit, query.rivals, likely), fit, slots)

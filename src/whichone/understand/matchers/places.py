@@ -12,7 +12,8 @@ from whichone.understand.matchers.rivals import contrast, standing
 
 def tolerance(query: Query) -> float:
     """A difference in position too small to notice, for things of this size."""
-    return 0.01 + 0.15 * min(float(query.context.layout.radius[query.leader]), 0.4)
+    radius = query.context.layout.radius[query.rows] @ query.rivals / query.rivals.sum()
+    return 0.01 + 0.15 * min(float(radius), 0.4)
 
 
 def ranked(query: Query, value: Floats, slack: float = 1.0) -> Verdict:
@@ -89,7 +90,7 @@ def distance_from_speaker(query: Query) -> Verdict:
     """ "The nearest one": to the viewer or, failing that, to wherever they say they stand."""
     layout, standpoint = query.context.layout, query.view.standing or query.view.looking
     if standpoint is not None:
-        origin = standpoint.rows[standpoint.belief.argmax()]
+        origin = query.context.leader(standpoint.rows, standpoint.belief)
     elif layout.placed[layout.speaker]:
         origin = layout.speaker
     else:
@@ -98,6 +99,15 @@ def distance_from_speaker(query: Query) -> Verdict:
     return ranked(
         query, -distance if query.constraint.matcher in ("nearest", "front") else distance
     )
+
+
+def stacked(query: Query) -> Verdict:
+    """A scan may list a whole stack as one thing, so where none is found, none is ruled out."""
+    feet = query.context.layout.stack_feet
+    is_stacked = (np.bincount(feet)[feet] > 1)[query.rows, None]
+    is_telling = (is_stacked[:, 0] & (query.kin > 0.4)).any()
+    fit = np.where(is_stacked, 1.0, FLOOR if is_telling else UNKNOWN)
+    return Verdict(fit, fit)
 
 
 def here(query: Query) -> Verdict:

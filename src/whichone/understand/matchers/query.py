@@ -9,12 +9,11 @@ from whichone.scene.neighbours import nearest, squared_distances
 from whichone.understand.context import Context, Measure
 from whichone.understand.graph import Concept, Constraint
 from whichone.understand.matchers import UNKNOWN
+from whichone.understand.matchers.options import MOST_OPTIONS, options
 from whichone.understand.matchers.relations import remoteness
 from whichone.understand.nodes import Node, View
 from whichone.understand.value import Value
 
-_MOST_OPTIONS = 16  # landmarks tried for each thing; beyond this, the nearest
-_MOST_PAIRS, _FEWEST_OPTIONS = 3000, 3  # the more things there are, the fewer for each
 _MOST_COMPARED = 128
 
 
@@ -38,34 +37,15 @@ class Query:
     @property
     def places(self) -> int:
         """How many things may share first place: two for "the two tallest"."""
-        if self.concept.quantity not in ("several", "all") or self.context.is_group(self.leader):
+        if self.concept.quantity not in ("several", "all"):
+            return 1
+        if self.context.is_group(self.context.leader(self.rows, self.rivals)):
             return 1
         return self.concept.number or max(1, round(float(self.rivals.sum()) / 2 - 0.01))
 
-    @property
-    def leader(self) -> int:
-        return int(self.rows[self.rivals.argmax()])
-
-    def options(self, landmark: Node, most: int = _MOST_OPTIONS) -> Indices:
+    def options(self, landmark: Node, most: int = MOST_OPTIONS) -> Indices:
         """[thing or 1, option]: the landmark's candidates that are worth trying."""
-        least = 0.003 if len(landmark.rows) <= most else 0.03
-        likely = np.flatnonzero(landmark.belief >= least * landmark.belief.max())
-        if len(likely) <= most:
-            return likely[None]
-        afforded = _MOST_PAIRS * most // (_MOST_OPTIONS * len(self.rows))
-        if landmark.concept.number > 1 or landmark.concept.quantity in ("most", "fewest"):
-            afforded = most  # they are to be counted
-        tried = min(max(afforded, _FEWEST_OPTIONS), 2 * most // 3 + 1)
-        return likely[self._nearest(landmark.rows[likely], tried)]
-
-    def _nearest(self, others: Indices, most: int) -> Indices:
-        centre, stated = self.context.layout.centre, self.context.stated
-        found = nearest(centre[self.rows], centre[others], most)
-        place = {row: column for column, row in enumerate(others.tolist())} if stated else {}
-        for line, row in enumerate(self.rows.tolist() if stated else ()):
-            related = [place[other] for other in stated.others(row) if other in place]
-            found[line] = list(dict.fromkeys([*related, *found[line].tolist()]))[:most]
-        return found
+        return options(self.context, self.rows, landmark, most)
 
     def neighbours(self, weight: Floats) -> Indices:
         """[thing or 1, other]: the candidates to compare each with; in a crowd, the nearest."""

@@ -61,12 +61,17 @@ def on(pairs: Pairs) -> Floats:
     height = layout.height[base]
     over = np.minimum(pairs.footprint_share * 2, 1)
     over = np.maximum(over, 0.3 * pairs.plumb * _fading(pairs.flat_gap, 0.05))
-    touching = _fading(np.maximum(pairs.clearance - 0.04, 0), 0.08)
+    scale = np.clip(layout.length[base] / 0.3, 0.1, 1)  # a hand's width is a lot for a toy block
+    # Every box of a stack is on the pallet, but only one is on the lowest box.
+    is_kin = layout.label_of[pairs.thing] == layout.label_of[base]
+    foot = np.where(is_kin, pairs.thing, layout.stack_feet[pairs.thing])
+    clearance = layout.low[foot, Z] - layout.high[base, Z]
+    touching = _fading(np.maximum(clearance / scale - 0.04, 0), 0.08)
     # Seats and shelves hold things well below the top of their box, but not at floor level.
     raised = sigmoid((pairs.lift - np.minimum(0.25 * height, 0.25) + 0.03) * 40)
     raised = np.where(layout.shelving[base] | (height < 0.1) | layout.structural[base], 1, raised)
     within = sigmoid(-pairs.overhang * 100) * layout.enclosing[base]
-    not_below = sigmoid((pairs.lift + 0.12) * 30)
+    not_below = sigmoid((pairs.lift / scale + 0.12) * 30)
     resting = over * touching * raised * not_below * (1 - 0.95 * within)
     upright = sigmoid((height - 2.5 * layout.breadth[base]) * 8) * (height > 0.3)
     # A magnet is on the fridge, and the counter that stands beside it is not.

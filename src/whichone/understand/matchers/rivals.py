@@ -5,8 +5,8 @@ import numpy as np
 from whichone.arrays import Floats
 from whichone.understand.matchers import FLOOR
 
-_MOST_RIVALS = 48  # no one counts further than this, so the rest cannot change a rank
-_OUT_OF_SIGHT = 8  # beyond this, tanh is 1
+_CROWD = 48  # above this, things are sorted, and not compared in pairs
+_RAMP = 1.5  # a straight line to this far either side stands in for tanh
 _HALF_RIVAL = 0.3  # a thing that fits this well, relative to the best, counts as half a rival
 
 
@@ -19,31 +19,40 @@ def rivalry(belief: Floats) -> Floats:
 def ahead_of(value: Floats, rivals: Floats, tolerance: float) -> Floats:
     """The expected number of rivals with a greater value. `value` is [thing, case]."""
     value = value * (0.5 / tolerance)
-    if len(value) <= _MOST_RIVALS:
+    if len(value) <= _CROWD:
         # The sigmoid is written as a tanh, so that the sum over rivals is one product.
         beats = rivals @ np.tanh(value - value[:, None])
         return 0.5 * (beats + (rivals.sum() - rivals)[:, None])
-    return np.stack([_behind_leaders(case, rivals) for case in value.T.copy()]).T
+    return np.stack([_ahead_in_crowd(case, rivals) for case in value.T]).T
 
 
-def _behind_leaders(value: Floats, rivals: Floats) -> Floats:
-    """[thing]: `ahead_of` in a crowd, where only the leaders count."""
-    leaders = np.argpartition(np.where(rivals > 0.2, -value, np.inf), _MOST_RIVALS)[:_MOST_RIVALS]
-    weight = rivals[leaders]
-    beats = np.full(len(value), weight.sum())
-    close = value > value[leaders].min() - _OUT_OF_SIGHT
-    levels, level_of = np.unique(value[close], return_inverse=True)
-    beats[close] = (np.tanh(value[leaders] - levels[:, None]) @ weight)[level_of]
-    return 0.5 * (beats + weight.sum() - rivals)
+def _ahead_in_crowd(value: Floats, rivals: Floats) -> Floats:
+    order = value.argsort()
+    rising, weight = value[order] - value.max(), rivals[order]
+    # At each value, the rivals' summed lead over it; this is linear in between.
+    knots = np.append(rising[0] - _RAMP, rising)
+    at_or_above = weight[::-1].cumsum()[::-1]
+    lead = np.append((np.diff(knots) * at_or_above)[::-1].cumsum()[::-1], 0)
+    ahead = np.empty(len(value))
+    ahead[order] = np.interp(rising - _RAMP, knots, lead) - np.interp(rising + _RAMP, knots, lead)
+    return ahead / (2 * _RAMP) - rivals / 2
+
+
+def _tiers_ahead(value: Floats, rivals: Floats, tolerance: float) -> Floats:
+    """[thing]: as `ahead_of`, but things exactly level count once, like a row of desks."""
+    levels, level_of = np.unique(value.round(4), return_inverse=True)
+    weight = np.minimum(np.bincount(level_of, rivals), 1)
+    return ahead_of(levels[:, None], weight, tolerance)[level_of, 0]
 
 
 def standing(value: Floats, rivals: Floats, tolerance: float, ordinal: int, places: int) -> Floats:
     """How well each thing is the nth greatest, or one of the first `places`."""
     if ordinal < 0:
         value, ordinal = -value, -ordinal
-    ahead = ahead_of(value, rivals, tolerance)
     if ordinal > 1:
+        ahead = np.stack([_tiers_ahead(case, rivals, tolerance) for case in value.T], axis=1)
         return FLOOR + (1 - FLOOR) * np.exp(-3.5 * abs(ahead - (ordinal - 1)))
+    ahead = ahead_of(value, rivals, tolerance)
     # Where several tie for the lead they all fit, and the answer is a question.
     lead = np.maximum((ahead + 4 * (1 - rivals[:, None])).min(axis=0), places - 1)
     behind = np.maximum(ahead - lead, 0)

@@ -37,6 +37,7 @@ MATCHERS: dict[str, Matcher] = {
     **_named("same_colour", appearance.same_colour, COLOUR, _ABSOLUTE),
     **_named("attribute", appearance.attribute, LEXICAL, _ABSOLUTE),
     **_named("round square oblong", appearance.shape, SIZE, _ABSOLUTE),
+    **_named("stacked", places.stacked, LOCATION, _ABSOLUTE),
     **_named("here", places.here, LOCATION, _ABSOLUTE),
     **_named(_POSITIVE, appearance.size, SIZE, _GRADED),
     **_named(_COMPARED, appearance.size_comparison, SIZE, _GRADED),

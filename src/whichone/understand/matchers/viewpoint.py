@@ -11,6 +11,7 @@ from whichone.understand.matchers.query import Query, Verdict
 from whichone.understand.matchers.relations import near
 from whichone.understand.matchers.rivals import standing
 from whichone.understand.nodes import Node
+from whichone.words.meaning import BROADER
 
 _SIGN = {"left": -1, "right": 1, "nth": -1, "front": -1, "back": 1, "left_of": -1, "right_of": 1}
 _EGOCENTRIC = frozenset({"my", "your", "our"})
@@ -30,7 +31,7 @@ def attention(query: Query, node: Node) -> Floats:
 def looked_at(query: Query) -> Node | None:
     """What the speaker faces, unless that is just the things being told apart."""
     node = query.view.looking
-    if node is None or query.context.nouns.fit(node.concept.noun, query.concept.noun) >= 0.8:
+    if node is None or query.context.nouns.fit(node.concept.noun, query.concept.noun) >= BROADER:
         return None
     return node
 

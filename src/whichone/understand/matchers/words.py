@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from whichone.arrays import Floats, Indices, Mask
+from whichone.memory import remembered
 from whichone.scene.layout import Layout
 from whichone.understand.graph import SPEAKER
 from whichone.understand.matchers import MISMATCH, UNKNOWN
@@ -14,8 +15,6 @@ from whichone.understand.vocabulary import UNIDENTIFIED, Vocabulary
 from whichone.words.meaning import BROADER, CONFUSED, NARROWER
 from whichone.words.nouns import Nouns
 
-_REMEMBERED = 1024
-_MOST_REMEMBERED_ROWS = 2_000_000  # each answer has a value for every row, so large scenes keep few
 _PART_OF_NAME = 0.3  # "the fountain" for Fountain Switch
 _DOUBTFUL = 0.7
 _SHORTEST_STEM = 4
@@ -51,13 +50,12 @@ class WordMatcher:
         self._vocabulary, self._nouns = vocabulary, vocabulary.nouns
         self._grammar, self._layout = grammar, layout
         self._rows = len(layout.centre)
-        remembered = lru_cache(min(_REMEMBERED, _MOST_REMEMBERED_ROWS // self._rows))
-        self.candidates = remembered(self._candidates)
-        self.landmarks = remembered(self._landmarks)
-        self.stated = remembered(self._stated)
-        self.attribute = remembered(self._attribute)
-        self.area = remembered(self._area)
-        self.in_name = remembered(self._in_name)
+        self.candidates = remembered(self._candidates, self._rows)
+        self.landmarks = remembered(self._landmarks, self._rows)
+        self.stated = remembered(self._stated, self._rows)
+        self.attribute = remembered(self._attribute, self._rows)
+        self.area = remembered(self._area, self._rows)
+        self.in_name = remembered(self._in_name, self._rows)
 
     def _candidates(self, noun: str) -> Candidates:
         """The things that could be called `noun`; for no noun, all of them."""
@@ -80,7 +78,7 @@ class WordMatcher:
         """The candidates worth trying, or else the part of the room that goes by this noun."""
         found, singular = self.candidates(noun), self._nouns.singular(noun)
         site = self._layout.sites.get(_SITE_NOUNS.get(singular, singular))
-        if site is not None and found.best < 0.8 and singular != "speaker":
+        if site is not None and found.best < BROADER and singular != "speaker":
             return Candidates(site, np.ones(len(site)))
         if found.best < _PART_OF_NAME and not self._vocabulary.areas:
             found = self._signs(singular) or found
@@ -159,7 +157,7 @@ class WordMatcher:
         for name, rows in self._vocabulary.names.items():
             words = name.split()[:-1]
             if f" {noun} " in f" {' '.join(words)} " or any(
-                self._nouns.fit(noun, word) >= 0.8 for word in words
+                self._nouns.fit(noun, word) >= BROADER for word in words
             ):
                 mask[rows] = True
         return mask
@@ -174,7 +172,7 @@ class WordMatcher:
 
     def _holding(self, word: str) -> Mask:
         vocabulary, mask = self._vocabulary, np.zeros(self._rows, dtype=bool)
-        forms = {word, self._nouns.singular(word), *self._grammar.contrasts.get(word, ((),))[0]}
+        forms = {word, self._nouns.singular(word), *self._grammar.synonyms.get(word, ())}
         if len(word) == 1 and word.isalpha() and word not in vocabulary.words:
             forms.update(other for other in vocabulary.name_words if other[0] == word)
         for index in (
@@ -200,7 +198,7 @@ class WordMatcher:
                 fit[row] = MISMATCH
             elif wording.names and self._is_distinctive(row):
                 fit[row] = _OTHER_NAME
-        for rival in self._grammar.contrasts.get(phrase, ((), ()))[1]:
+        for rival in self._grammar.contrasts.get(phrase, ()):
             fit[vocabulary.attribute_words.get(rival, [])] = MISMATCH
         if stated is not None:
             # Where a scene says this of some things, its silence about the rest is telling.

@@ -25,6 +25,7 @@ _CATEGORIES = {
     "links": "link",
 }
 
+_ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 # Classes whose words may go unused.
 _LIGHT = ("DET", "A", "ONE", "DEGREE", "PARTICLE", "ADVERB", "FILLER", "PRONOUN")
 # Classes that are not listed under [classes], but come from other tables or from the scene.
@@ -49,7 +50,7 @@ class Grammar:
         self.skip: dict[str, float] = data["skip"]
         self.attach: dict[str, dict[str, dict[str, float]]] = data["attach"]
         self.adjectives = _by_word(data["adjectives"])
-        self.ordinals = {word: int(rank) for word, rank in _by_word(data["ordinals"]).items()}
+        self._ordinals = {word: int(rank) for word, rank in _by_word(data["ordinals"]).items()}
         self.patterns = Patterns(
             (
                 (pattern, Rule(category, key))
@@ -77,16 +78,23 @@ class Grammar:
             word for name in _LIGHT for word in data["classes"][name].split()
         ) - {*self.adjectives} | {"is", "and", ","}
         # For each attribute word: the words that mean the same, and those that exclude it.
-        self.contrasts: dict[str, tuple[frozenset[str], frozenset[str]]] = {}
+        self.synonyms: dict[str, frozenset[str]] = {}
+        self.contrasts: dict[str, frozenset[str]] = {}
         for line in data["attributes"]["exclusive"]:
             every = frozenset(line.replace("/", " ").split())
             for same in (frozenset(group.split("/")) for group in line.split()):
-                self.contrasts.update(dict.fromkeys(same, (same, every - same)))
+                self.synonyms.update(dict.fromkeys(same, same))
+                self.contrasts.update(dict.fromkeys(same, every - same))
+
+    def rank(self, word: str) -> int:
+        """2 for "second", 21 for "21st", -1 for "last"; 0 if the word is no ordinal."""
+        is_numeral = word[-2:] in _ORDINAL_ENDINGS and word[:-2].isdecimal()
+        return int(word[:-2][:9]) if is_numeral else self._ordinals.get(word, 0)
 
     def _classes(self, listed: dict[str, str]) -> dict[str, frozenset[str]]:
         members: dict[str, Any] = {name: words.split() for name, words in listed.items()}
         members.update(
-            COLOUR=COLOUR_WORDS, SHADE=SHADES, ADJECTIVE=self.adjectives, ORDINAL=self.ordinals
+            COLOUR=COLOUR_WORDS, SHADE=SHADES, ADJECTIVE=self.adjectives, ORDINAL=self._ordinals
         )
         classes = {word: {word} for word in self.patterns.symbols if not word.isupper()}
         for name, words in members.items():

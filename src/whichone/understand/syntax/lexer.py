@@ -1,8 +1,10 @@
 """Text to tokens: typos mended, compound nouns joined, and each word given its classes."""
 
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import cache
 from itertools import zip_longest
 
+from whichone.memory import remembered
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.syntax.patterns import Symbols
 from whichone.understand.value import Value
@@ -12,7 +14,6 @@ from whichone.words.numbers import respell
 from whichone.words.spelling import Speller, is_english
 from whichone.words.text import digits, tokenize
 
-_WORDS_REMEMBERED = 4096
 _MAY_BE_IN_NAMES = frozenset({"ADJECTIVE", "COLOUR", "COMMAND", "DEGREE", "PUT", "SHADE", "WORD"})
 _DESCRIPTIVE = frozenset({"ADJECTIVE", "COLOUR"})
 _CONTENT = _DESCRIPTIVE | {"NOUN", "GUESS", "TRAIT", "OTHER"}
@@ -39,7 +40,7 @@ class Lexer:
             self._nouns.singular(label.rpartition(" ")[2]) for label in vocabulary.labels
         }
         self._other_nouns = _other_nouns(grammar, self._nouns)
-        self._token = lru_cache(_WORDS_REMEMBERED)(self._classify)
+        self._token = remembered(self._classify)
 
     def tokens(self, text: str) -> list[Token]:
         said = respell(tokenize(text)) if self._vocabulary.is_home else tokenize(text)
@@ -67,12 +68,14 @@ class Lexer:
 
     def _as_meant(self, tokens: list[Token]) -> list[Token]:
         """Undo a recogniser's slips: "the lap top", "on the write"."""
-        misheard, known = self._grammar.misheard, self._vocabulary.words
+        misheard, rank, known = self._grammar.misheard, self._grammar.rank, self._vocabulary.words
         kept = tokens[:1]
         for token in tokens[1:]:
             last, word = kept[-1], token.text
             if last.text + word in self._scene_nouns and self._is_split(last, token):
                 kept[-1] = self._token(last.text + word)
+            elif last.text.endswith("ty") and "NUMBER" in last.symbols and 0 < rank(word) < 10:
+                kept[-1] = self._token(f"{int(digits(last.text)) + rank(word)}th")  # "twenty-first"
             elif word in misheard and word not in known and misheard[word][0] in last.symbols:
                 kept.append(self._token(misheard[word][1]))
             else:
@@ -140,18 +143,14 @@ class Lexer:
         scene, singular = self._vocabulary, self._nouns.singular(word)
         if digits(word).isdecimal():
             return listed | ({"TAG"} if "ONE" in listed else {"NUMBER", "TAG"})
+        if not listed and self._grammar.rank(word):
+            return _ORDINAL
         if len(word) == 1 and word.isalpha() and (not listed or word in scene.name_words):
             symbols.add("TAG")
         if "PREPOSITION" in listed and word in scene.attribute_words:
             symbols.add("STATE")  # "the lamp that is on"
         if not listed or not _MAY_BE_IN_NAMES.isdisjoint(listed):
-            if word in scene.name_words or word in scene.area_words:
-                symbols.update(("NAME", "TAG", "GUESS"))
-                # "Anna's" and "kitchen" describe a thing; the "mug" of Anna's Mug does not.
-                if word in scene.area_words or singular not in self._nouns.household:
-                    symbols.add("TRAIT")
-            if word in scene.attribute_words or word in self._grammar.contrasts:
-                symbols.add("TRAIT")
+            symbols.update(self._as_stated(word))
         if "ONE" not in listed and (
             word in self._scene_nouns
             or singular in self._scene_nouns
@@ -164,8 +163,20 @@ class Lexer:
             return _ADVERB
         return frozenset(symbols) or _UNKNOWN
 
+    def _as_stated(self, word: str) -> Iterator[str]:
+        """The symbols that a word has from the scene's names, areas and attributes."""
+        scene = self._vocabulary
+        if word in scene.name_words or word in scene.area_words:
+            yield from ("NAME", "TAG", "GUESS")
+            # "Anna's" and "kitchen" describe a thing; the "mug" of Anna's Mug does not.
+            if word in scene.area_words or self._nouns.singular(word) not in self._nouns.household:
+                yield "TRAIT"
+        if word in scene.attribute_words or word in self._grammar.contrasts:
+            yield "TRAIT"
+
 
 _NOUN = frozenset({"NOUN", "HEAD"})
+_ORDINAL = frozenset({"ORDINAL"})
 _ADVERB = frozenset({"WORD"})  # never the noun
 _UNKNOWN = frozenset({"WORD", "GUESS"})
 

@@ -9,6 +9,7 @@ from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.syntax.lexer import Token
 from whichone.understand.syntax.phrases import Phrase, Segmentation, segment, withdraws
 from whichone.understand.value import Value
+from whichone.words.meaning import BROADER
 from whichone.words.nouns import Nouns
 
 MOST_TREES = 50
@@ -288,7 +289,7 @@ class Parser:
         if not new or not old:
             return ()
         fit = max(self._nouns.fit(old, new), self._nouns.fit(new, old))
-        if fit >= 0.8:
+        if fit >= BROADER:
             return ("same_noun",)
         return ("related_noun",) if fit > 0 else ("other_noun",)
 
