@@ -19,7 +19,7 @@ from whichone import Resolver, Scene
 from whichone.learn.corpus import Row, read_corpus
 from whichone.learn.evaluate import evaluate
 from whichone.learn.turning import turned
-from whichone.understand.learned.weights import SHARED, Learned
+from whichone.understand.learned.weights import Learned
 from whichone.understand.model import Model
 
 
@@ -47,11 +47,6 @@ def without_cues(learned: Learned, unwanted: Callable[[str], bool]) -> Model:
     return Model("ablated", learned=Learned(arrays, learned.vector_cues, learned.scalar_cues))
 
 
-def one_member(learned: Learned) -> Model:
-    arrays = {name: a if name in SHARED else a[:1] for name, a in learned.arrays.items()}
-    return Model("ablated", learned=Learned(arrays, learned.vector_cues, learned.scalar_cues))
-
-
 def show(name: str, rows: list[Row], model: Model | str) -> None:
     report = evaluate(rows, Resolver(model))
     assert report.accuracy and report.timing and report.calibration_error is not None
@@ -67,7 +62,6 @@ def ablations(rows: list[Row], model: Model) -> None:
     learned = model.learned
     assert learned is not None
     readings = {cue for cue in learned.scalar_cues if "=" not in cue}
-    show("One network of the ensemble", rows, one_member(learned))
     for name, unwanted in {
         "No wording match": lambda cue: cue.startswith("said:"),
         "No cue words in relations": lambda cue: cue.startswith(("word:", "after:", "not:")),

@@ -58,8 +58,8 @@ def whichone(*args):
         (
             "corpus.jsonl",
             Model.load,
-            "from whichone.learn.gradient import train; train._REHEARSED = 0",
-            "train.Member.forward",
+            "from whichone.learn.gradient import model, train; train._REHEARSED = 0",
+            "model.Network.forward",
         ),
         ("ratings.jsonl", Ranker.load, "from whichone.learn import rankboost", "rankboost._Step"),
     ],

@@ -10,9 +10,8 @@ from whichone.cli import main
 from whichone.learn.gradient import train
 from whichone.learn.gradient.descent import Schedule
 from whichone.learn.gradient.examples import Extractor, Tables, joined
-from whichone.learn.gradient.model import Member
+from whichone.learn.gradient.model import Network
 from whichone.learn.synthetic import generate, roughened
-from whichone.understand.learned.weights import SHARED, Learned
 from whichone.understand.model import Model
 
 
@@ -27,10 +26,7 @@ def write_corpus(folder, rows):
 
 
 def test_training_computes_what_the_resolver_computes():
-    whole = Model.load().learned
-    arrays = {name: a if name in SHARED else a[:1] for name, a in whole.arrays.items()}
-    learned = Learned(arrays, whole.vector_cues, whole.scalar_cues)
-    resolver = Resolver(Model("one member", learned=learned))
+    learned, resolver = Model.load().learned, Resolver()
     tables = Tables.of(learned)
     extractor = Extractor(tables)
     rows = [row for row in generate(200, seed=5) if len(row.targets) == 1]
@@ -38,9 +34,9 @@ def test_training_computes_what_the_resolver_computes():
     pairs = [(row, example) for row, example in pairs if example is not None]
     assert {"clean", "rough"} <= {tag for row, _ in pairs for tag in row.tags}
     batch = joined([example for _, example in pairs])
-    member = Member(tables, learned.member(0), np.ones(len(tables.vector_cues), bool)).eval()
+    network = Network(tables, learned.arrays, np.ones(len(tables.vector_cues), bool)).eval()
     with torch.no_grad():
-        trained = member(batch).exp().numpy()[batch["answer.wanted"] > 0]
+        trained = network(batch).exp().numpy()[batch["answer.wanted"] > 0]
     served = [
         dict(resolver.resolve(row.text, row.scene).ranking())[row.targets[0]] for row, _ in pairs
     ]
@@ -79,7 +75,7 @@ def test_fine_tuning_teaches_a_word_and_keeps_the_rest(tmp_path, monkeypatch):
 
 def test_a_seed_fixes_the_weights(tmp_path, monkeypatch):
     monkeypatch.setattr(train, "GENERATED", 40)
-    corpus, brief = write_corpus(tmp_path, map(crates, range(20))), Schedule(members=2, epochs=1)
+    corpus, brief = write_corpus(tmp_path, map(crates, range(20))), Schedule(teachers=2, epochs=1)
     first, again, other = (train.retrain([corpus], s, brief).learned.arrays for s in (1, 1, 2**70))
     assert all(np.array_equal(first[name], again[name]) for name in first)
     assert not np.array_equal(first["option"], other["option"])

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from whichone.learn.gradient.examples import Example, joined
-from whichone.learn.gradient.model import Member
+from whichone.learn.gradient.model import Network
 
 Draw = tuple[list[Example], int]  # a corpus, and how many of its rows each epoch draws
 
@@ -17,7 +17,7 @@ _WARM_UP = 0.03  # the share of steps over which the rate rises
 
 @dataclass(frozen=True)
 class Schedule:
-    members: int = 4
+    teachers: int = 4
     epochs: int = 13
     batch: int = 96
     rate: float = 5e-3
@@ -33,7 +33,7 @@ class Schedule:
 
 
 def descend(
-    model: Member, corpora: Sequence[Draw], schedule: Schedule, seed: int
+    model: Network, corpora: Sequence[Draw], schedule: Schedule, seed: int
 ) -> Iterator[float]:
     """Train, yielding each epoch's mean loss."""
     chance = np.random.default_rng(seed)
@@ -66,7 +66,7 @@ def descend(
         yield float(np.mean(losses))
 
 
-def _loss(model: Member, examples: list[Example], noise: float) -> Tensor:
+def _loss(model: Network, examples: list[Example], noise: float) -> Tensor:
     """The mean negative log likelihood of the wanted answers."""
     batch = joined(examples)
     wanted = torch.from_numpy(batch["answer.wanted"]).float()
@@ -75,7 +75,7 @@ def _loss(model: Member, examples: list[Example], noise: float) -> Tensor:
     return -(likelihood * wanted).sum() / len(examples)
 
 
-def _penalty(model: Member, schedule: Schedule) -> Tensor:
+def _penalty(model: Network, schedule: Schedule) -> Tensor:
     weights = model.weights
     on_cues = schedule.cue_penalty * weights["cue"].square().sum()
     return on_cues + schedule.bias_penalty * weights["bias"].square().sum()

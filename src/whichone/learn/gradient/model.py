@@ -28,8 +28,8 @@ class Shape:
     cue_width: int = 48
 
 
-class Member(nn.Module):
-    """One network. Only the cues marked in `known_cues` get vectors."""
+class Network(nn.Module):
+    """Only the cues marked in `known_cues` get vectors."""
 
     def __init__(self, tables: Tables, arrays: Arrays, known_cues: Mask) -> None:
         super().__init__()

@@ -32,9 +32,9 @@ class SceneNetwork:
         ends = [self._ends(node, each) for (node, _), each in zip(cases, found, strict=True)]
         counts = [match.score.size for _, match in cases]
         spans = [slice(*edges) for edges in pairwise([0, *accumulate(counts)])]
-        log_scores = self._log_scores(found, np.concatenate(ends, axis=1), counts, spans)
+        log_scores = self._log_scores(found, np.concatenate(ends), counts, spans)
         hand_set, learned = self.blend
-        scores = np.exp(log_scores.sum(axis=0, dtype=float) * (learned / len(log_scores)))
+        scores = np.exp(log_scores * learned, dtype=float)
         before = np.concatenate([match.score for _, match in cases], axis=None)
         scores *= before**hand_set if hand_set else before > 0
         return [
@@ -44,25 +44,23 @@ class SceneNetwork:
     def _log_scores(
         self, found: list[Evidence], ends: Floats, counts: list[int], spans: list[slice]
     ) -> Floats:
-        """[member, every option of every match]"""
+        """[every option of every match]"""
         weights = self.learned.arrays
         steer = self.learned.vectors([each.cues for each in found]) @ weights["steer"]
         options = np.concatenate([each.options.reshape(-1, OPTION_FEATURES) for each in found])
-        by_option = network.steering(weights, steer.repeat(counts, axis=1))
+        by_option = network.steering(weights, steer.repeat(counts, axis=0))
         logit = network.logit(weights, by_option, options, ends)
         for span, each in zip(spans, found, strict=True):
             if each.labels is not None:
-                logit[:, span] += self.learned.scalars(each.labels)
+                logit[span] += self.learned.scalars(each.labels)
         log_scores = -np.logaddexp(0, -logit)
         for at, (span, each) in enumerate(zip(spans, found, strict=True)):
             if each.directions is not None:
-                log_scores[:, span] = self._mixed(
-                    steer[:, at, None], each.directions, logit[:, span]
-                )
+                log_scores[span] = self._mixed(steer[at, None], each.directions, logit[span])
         return log_scores
 
     def _mixed(self, steer: Floats, directions: Floats, logit: Floats) -> Floats:
-        """[member, option]: log scores, over the ways in which the speaker may be looking."""
+        """[option]: log scores, over the ways in which the speaker may be looking."""
         weights, rows = self.learned.arrays, directions.reshape(-1, directions.shape[-1])
         chance, fit = network.by_direction(weights, network.steering(weights, steer), rows)
         chance = np.exp(chance.reshape(*logit.shape, DIRECTIONS).clip(-30, 30))
@@ -70,7 +68,7 @@ class SceneNetwork:
         return np.log((chance / (1 + odds_against)).sum(axis=-1) / chance.sum(axis=-1))
 
     def _ends(self, node: Node, evidence: Evidence) -> Floats:
-        """[member, option, unit]: the first layer's input from each thing and its landmark."""
+        """[option, unit]: the first layer's input from each thing and its landmark."""
         key = (node.concept.noun, node.rows.tobytes())
         ends = self._things.get(key)
         if ends is None:
@@ -80,5 +78,5 @@ class SceneNetwork:
             ends = self._things[key] = features @ self.learned.arrays["thing"]
         if evidence.landmarks is None:
             return ends
-        ends = ends[:, :, None] + self._landmarks.take(evidence.landmarks, axis=1)
-        return ends.reshape(len(ends), -1, ends.shape[-1])
+        ends = ends[:, None] + self._landmarks.take(evidence.landmarks, axis=0)
+        return ends.reshape(-1, ends.shape[-1])

@@ -11,11 +11,8 @@ from whichone.understand.learned.evidence import OPTION_FEATURES
 from whichone.understand.learned.network import steering_widths
 from whichone.understand.learned.thing_features import STANDING_FEATURES, THING_FEATURES
 
-SHARED = ("bias", "cost")  # the members have one of each of these between them
-
 
 def layer_shapes(width: int, direction_width: int, cue_width: int) -> dict[str, tuple[int, int]]:
-    """The weight matrices of one member."""
     return {
         "option": (OPTION_FEATURES, width),
         "thing": (THING_FEATURES + STANDING_FEATURES, width),
@@ -29,7 +26,7 @@ def layer_shapes(width: int, direction_width: int, cue_width: int) -> dict[str, 
 
 
 class Learned:
-    """A few networks, the members, trained apart and averaged. Arrays are [member, ...].
+    """The network's weights.
 
     `arrays["cue"]` has a vector for each of `vector_cues`; `arrays["bias"]`, a number for each of
     `scalar_cues`. Cues that training never saw count for nothing.
@@ -40,7 +37,6 @@ class Learned:
     ) -> None:
         self.arrays = {name: np.asarray(array, np.float32) for name, array in arrays.items()}
         self.vector_cues, self.scalar_cues = tuple(vector_cues), tuple(scalar_cues)
-        self.members = len(arrays["cue"])
         self._check()
         self.cost_weight = float(arrays["cost"][0])
         self._rows = {cue: row for row, cue in enumerate(vector_cues)}
@@ -49,20 +45,16 @@ class Learned:
     def _check(self) -> None:
         widths = [self.arrays[name].shape[-1] for name in ("second", "direction", "cue")]
         layers = layer_shapes(*widths) | {"cue": (len(self.vector_cues), widths[-1])}
-        shapes: dict[str, tuple[int, ...]] = {k: (self.members, *v) for k, v in layers.items()}
-        for name, shape in (shapes | {"bias": (len(self.scalar_cues),), "cost": (1,)}).items():
+        for name, shape in (layers | {"bias": (len(self.scalar_cues),), "cost": (1,)}).items():
             if self.arrays[name].shape != shape or not np.isfinite(self.arrays[name]).all():
                 raise ValueError(f"{name!r} should be {shape} finite numbers")
 
-    def member(self, index: int) -> dict[str, Floats]:
-        return {k: array if k in SHARED else array[index] for k, array in self.arrays.items()}
-
     def vectors(self, groups: Sequence[Sequence[str]]) -> Floats:
-        """[member, group, unit]: the sum of each group's cues."""
+        """[group, unit]: the sum of each group's cues."""
         rows = [[self._rows[cue] for cue in cues if cue in self._rows] for cues in groups]
         belongs = np.eye(len(rows), dtype=np.float32).repeat([len(each) for each in rows], axis=1)
         return (
-            belongs @ self.arrays["cue"].take(list(chain(*rows)), axis=1) + self.arrays["any cue"]
+            belongs @ self.arrays["cue"].take(list(chain(*rows)), axis=0) + self.arrays["any cue"]
         )
 
     def scalars(self, cues: Iterable[str]) -> list[float]:
