@@ -33,6 +33,7 @@ DESCRIPTIONS = [
     "the chair in the middle of the room",
     "the chair at the end",
     "the chair by itself",
+    "the box on top of the stack",
     "the chair against the wall",
     "the chair in here",
     "the chair in the kitchen",

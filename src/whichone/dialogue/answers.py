@@ -149,7 +149,7 @@ class Listener:
         ]
         denial = "not " * (words[:1] == ["not"])
         area = plain(" ".join(words[bool(denial) :]))
-        if not is_area(Concept(area), self._context):
+        if area.isdecimal() or not is_area(Concept(area), self._context):
             return said
         return said._replace(text=f"the one {denial}in the {area}")
 

@@ -10,8 +10,10 @@ from whichone.dialogue.support import has_evidence
 from whichone.understand.context import Context
 from whichone.understand.graph import Concept, ConceptGraph
 from whichone.understand.matchers import UNKNOWN, VIOLATED
+from whichone.understand.matchers.table import MATCHERS, Phase
 from whichone.understand.nodes import Node
 from whichone.understand.readings import Reading
+from whichone.words.meaning import BROADER, NARROWER
 
 Decision = Literal["act", "ask", "none"]
 
@@ -22,7 +24,6 @@ _NO_KIND = 0.002
 EQUAL = 0.3  # things that score at least this share of the best fit about as well
 _ALIKE = 0.7
 _UNNAMED = 0.02  # the weight of such a thing beside one whose whole name was said
-_SIDES = frozenset({"left", "right", "top", "bottom", "front", "back", "middle", "end"})
 _ELSEWHERE = 0.01  # the weight of such a thing outside the viewer's area
 
 
@@ -125,10 +126,12 @@ def _evidence(
             score = np.where(here < 0, score * _ELSEWHERE, score)
     if context.vocabulary.is_home and concept.quantity == "one":
         score[:] = _favouring_names(score, fit, concept, context)
-    return Evidence(score, fit, nothing, concept, _has_idle_exception(node))
+    return Evidence(score, fit, nothing, concept, _has_idle_exception(node, best))
 
 
-def _has_idle_exception(node: Node) -> bool:
+def _has_idle_exception(node: Node, reading: Reading) -> bool:
+    if not {"not", "but"}.isdisjoint(reading.parse.tree.closing):
+        return True  # whatever followed was not understood
     exceptions = (m for m in node.matches if m.constraint.matcher == "is" and m.constraint.negated)
     return any(match.fit.min(initial=1) >= VIOLATED for match in exceptions)
 
@@ -164,7 +167,9 @@ def _choose(
     if _is_doubtful_set(evidence, wanted, context) or _counts_unlike_things(evidence, context):
         return "ask", []
     # Things with nothing to show for themselves are one rival between them, however many.
-    shown = fit > UNKNOWN
+    # Beside a device named Floodlight, that is true of one that is merely a light.
+    is_named = context.vocabulary.is_home and fit[wanted].min() >= BROADER
+    shown = fit > (NARROWER if is_named else UNKNOWN)
     rest = score.copy()
     rest[equals if concept.quantity == "any" else wanted] = 0
     # In a drawn scene that is telling; in a measured one it may be the measurement's fault.
@@ -196,7 +201,8 @@ def _counts_unlike_things(evidence: Evidence, context: Context) -> bool:
     if concept.noun or len(concept.constraints) != 1:
         return False
     (said,) = concept.constraints
-    if said.matcher != "nth" and not (said.matcher in _SIDES and said.matcher in said.words):
+    is_explicit = said.landmarks or any(word.endswith(("est", "most")) for word in said.words)
+    if is_explicit or MATCHERS[said.matcher].phase is not Phase.SELECTIVE:
         return False
     return len({wordings[row].label for row in np.flatnonzero(evidence.score)}) > 1
 
@@ -205,6 +211,13 @@ def _wanted(concept: Concept, equals: list[int], context: Context) -> list[int]:
     if concept.quantity == "any":
         return equals[: concept.number or 1]
     is_set = concept.quantity == "all" or concept.number > 1
-    if is_set or (concept.quantity == "several" and not context.is_group(equals[0])):
+    if is_set or (concept.quantity == "several" and not _may_mean_one(equals, context)):
         return equals
     return equals[:1]
+
+
+def _may_mean_one(equals: list[int], context: Context) -> bool:
+    """A plural may be one thing, such as Porch Lights; but not "the kitchen lights", of three."""
+    areas = {context.vocabulary.wordings[row].area for row in equals}
+    is_one_area = context.vocabulary.is_home and len(areas) == 1 and "" not in areas
+    return context.is_group(equals[0]) and not is_one_area

@@ -20,6 +20,7 @@ class _Patterns(NamedTuple):
     padding: re.Pattern[str]
     denial: re.Pattern[str]
     retraction: re.Pattern[str]
+    false_start: re.Pattern[str]
     whole: dict[str, re.Pattern[str]]
     opening: dict[str, re.Pattern[str]]
     options: dict[str, re.Pattern[str]]
@@ -32,16 +33,20 @@ def _patterns() -> _Patterns:
     padding = re.compile(rf"^(({data['padding']}) )+|( ({data['padding']}))+$")
     opening = {kind: re.compile(rf"({p})+\b") for kind, p in data["opening"].items()}
     whole, options = ({k: re.compile(p) for k, p in data[t].items()} for t in ("whole", "options"))
-    denial, retraction = (re.compile(data[k], re.IGNORECASE) for k in ("denial", "retraction"))
-    return _Patterns(padding, denial, retraction, whole, opening, options, data["numbers"])
+    denial, retraction, false_start = (
+        re.compile(data[key], re.IGNORECASE) for key in ("denial", "retraction", "false_start")
+    )
+    return _Patterns(
+        padding, denial, retraction, false_start, whole, opening, options, data["numbers"]
+    )
 
 
 _LONGEST = 16  # words; a longer turn is a description, though it may open with "no"
 
 
 def plainly(answer: str) -> str:
-    """An answer with "I don't want" as "not"."""
-    return _patterns().denial.sub("not", answer)
+    """An answer with "I don't want" as "not", and "front, no, back" as "back"."""
+    return _patterns().denial.sub("not", _patterns().false_start.sub("", answer))
 
 
 def classify(text: str) -> Response:

@@ -12,7 +12,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from whichone.arrays import Floats, Indices, Mask
-from whichone.memory import remembered
+from whichone.memory import Memory, remembered
 from whichone.scene.colour_names import (
     BROADER,
     BY_WORD,
@@ -62,7 +62,7 @@ class Palette:
         self.lab: Floats = np.tile(_MID_GRAY, (len(colours), 1))  # [thing, Lab]; gray if unknown
         self.named: Mask = np.zeros(len(colours), dtype=bool)
         self._things_by_name: dict[tuple[str, ...], list[int]] = {}
-        self.fit = remembered(self._fit, len(colours))
+        self.memory = Memory(len(colours))
         measured: dict[int, Sequence[float]] = {}
         for thing, colour in enumerate(colours):
             if isinstance(colour, str) and not colour.startswith("#"):
@@ -105,7 +105,8 @@ class Palette:
         apart = np.linalg.norm(self.lab[others] - self.lab[thing], axis=1) >= _SCAN_APART
         return np.asarray(self.known[others] & apart & (fit[others] < 0.5 * fit[thing]))
 
-    def _fit(self, spoken: tuple[str, ...]) -> Floats:
+    @remembered
+    def fit(self, spoken: tuple[str, ...]) -> Floats:
         """Each thing's fit in [0, 1] to words such as ("dark", "red"). Below 0.1 is a plain no."""
         words = _words(" ".join(spoken))
         said, shades = _colours(words), [word for word in words if word in SHADES]

@@ -13,6 +13,7 @@ _ORDERED = frozenset(
 _PARTITIVE = frozenset({"of", "among", "in", "from"})
 _FOLDING = _PARTITIVE | WITHIN_SET
 _SETS = frozenset("row line group grouping set pair stack pile cluster bunch".split())
+_HOMES = frozenset({"house", "home", "flat", "apartment"})
 _STACK_PLACES = frozenset({"top", "bottom", "middle"})
 _LINES = {"row": "front", "column": "left"}  # where each is counted from
 _IN_SET = _PARTITIVE | {"on", "under", "middle_of"}
@@ -25,6 +26,10 @@ def concept(node: Draft, inherited: str, nouns: Nouns, depth: int = 0) -> Concep
     """The node's concept. "The other one" takes the `inherited` noun."""
     mention = node.mention
     noun, constraints, arcs = _without_partitives(node, nouns, depth > 0)
+    quantity = mention.quantity
+    if everywhere := [arc for arc in arcs if _is_everywhere(arc)]:
+        arcs = [arc for arc in arcs if arc not in everywhere]
+        quantity = "all" if quantity == "several" else quantity
     noun = noun or (inherited if mention.anaphor else "")
     if node.otherwise is not None:
         options = Concept(noun, tuple(constraints)), concept(node.otherwise, noun, nouns, depth + 1)
@@ -39,7 +44,7 @@ def concept(node: Draft, inherited: str, nouns: Nouns, depth: int = 0) -> Concep
     if mention.ordinal:
         _count_along(constraints, mention.ordinal)
     settled = tuple(map(_source, constraints))
-    return Concept(noun, settled, mention.quantity, mention.number)
+    return Concept(noun, settled, quantity, mention.number)
 
 
 def _without_partitives(
@@ -77,6 +82,13 @@ def _without_partitives(
             qualities += whole.mention.qualities
         kept += whole.arcs
     return noun, qualities, kept
+
+
+def _is_everywhere(arc: Arc) -> bool:
+    """True of "in the house", which rules nothing out."""
+    whole = arc.landmarks[0].mention if len(arc.landmarks) == 1 else None
+    is_bare = whole is not None and whole.noun in _HOMES and not whole.qualities
+    return is_bare and arc.constraint.matcher == "in" and not arc.constraint.negated
 
 
 def _place_in_set(arc: Arc) -> list[Constraint]:

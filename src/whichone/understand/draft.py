@@ -84,6 +84,8 @@ class Draft:
         if new.noun and old.noun and new.noun != old.noun:
             self.arcs.clear()
             old.qualities.clear()
+        elif new.noun and new.qualities:
+            old.qualities.clear()
         elif new.qualities:
             colours = {quality.matcher == "colour" for quality in new.qualities}
             old.qualities = [q for q in old.qualities if (q.matcher == "colour") not in colours]

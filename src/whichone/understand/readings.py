@@ -15,8 +15,8 @@ from whichone.understand.nodes import Node, View
 from whichone.understand.pragmatics import Grounder
 from whichone.understand.semantics import concept_graph
 from whichone.understand.syntax.commands import Command
-from whichone.understand.syntax.lexer import Token
 from whichone.understand.syntax.parser import MOST_TREES, Parser, ParseTree
+from whichone.understand.syntax.tokens import Token
 from whichone.understand.value import Value
 
 # In a measured scene, the graphs beyond these change little but the time.

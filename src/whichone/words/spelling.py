@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
-from whichone.memory import remembered
+from whichone.memory import Memory, remembered
 from whichone.words import wordnet
 from whichone.words.sounds import pronounce, slips
 from whichone.words.text import digits
@@ -27,7 +27,7 @@ _FUNCTION_TEXT = """
     within without would yeah yep yes yet you your yours yourself yourselves
     oclock first second third fourth fifth sixth seventh eighth ninth tenth
 """
-_FUNCTION_WORDS = frozenset(_FUNCTION_TEXT.split())
+FUNCTION_WORDS = frozenset(_FUNCTION_TEXT.split())
 
 # An ending, what it replaced, and the word classes that take it.
 _ENDINGS = (
@@ -50,7 +50,7 @@ _SWAPPED_BONUS, _NEW_INITIAL_PENALTY = 0.05, 0.15
 
 def is_english(word: str) -> bool:
     """Whether a lower-case word is an English word or a regular inflection of one."""
-    if word in _FUNCTION_WORDS or wordnet.word_classes(word):
+    if word in FUNCTION_WORDS or wordnet.word_classes(word):
         return True
     return any(
         found in classes
@@ -65,19 +65,17 @@ class Speller:
 
     def __init__(self, vocabulary: Iterable[str]) -> None:
         self._vocabulary = frozenset(vocabulary)
-        self._cached = remembered(self._suggest)
+        self.memory = Memory()
 
+    @remembered
     def suggest(self, word: str) -> tuple[str, float] | None:
         """The vocabulary word probably meant, and a confidence in (0, 1].
 
         None if no word is close, or if two are equally close.
         """
-        return self._cached(word)
-
-    def _suggest(self, word: str) -> tuple[str, float] | None:
         if word in self._vocabulary:
             return word, 1.0
-        if not _may_fuzz(word) or word in _FUNCTION_WORDS:
+        if not _may_fuzz(word) or word in FUNCTION_WORDS:
             return None
         if is_english(word):
             return _clear_best(self._by_sound(word, _HOMOPHONE, _MISHEARD))

@@ -5,7 +5,7 @@ from math import log
 import numpy as np
 
 from whichone.arrays import Floats, Indices
-from whichone.memory import remembered
+from whichone.memory import Memory, remembered
 from whichone.understand.context import Context
 from whichone.understand.learned.cues import companions, label_cue, match_cues
 from whichone.understand.learned.direction_features import DIRECTIONAL, direction_features
@@ -58,7 +58,7 @@ class Witness:
         self.context = context
         self.things = thing_features(context)
         self._scales = thing_scales(context)
-        self._labels = remembered(self._label_evidence)
+        self.memory = Memory()
 
     def standing(self, node: Node) -> Floats:
         """[thing, feature]: the node's candidates, alone and among each other."""
@@ -123,7 +123,8 @@ class Witness:
         options[..., LIKELY], options[..., _PAIR] = likely, pair
         options[..., _RIVALRY] = rivalry_features(pair, query.rivals, likely)
 
-    def _label_evidence(self, noun: str, rows: bytes) -> tuple[list[str], list[bool], list[bool]]:
+    @remembered
+    def _labels(self, noun: str, rows: bytes) -> tuple[list[str], list[bool], list[bool]]:
         context, nouns = self.context, self.context.nouns
         labels = [context.layout.labels[row] for row in np.frombuffer(rows, dtype=np.intp)]
         singular = nouns.singular(noun)

@@ -130,5 +130,8 @@ def identity(query: Query) -> Verdict:
     """Whether the thing is one that a landmark describes: "not the red one", "on X or on Y"."""
     fit = np.zeros(len(query.context.ids))
     for node in query.landmarks:
-        fit[node.rows] = np.maximum(fit[node.rows], np.minimum(node.fit(), 1))
+        # "Except the aquarium" wholly means Aquarium Light, if nothing goes by that name better.
+        own, word = node.fit(), node.matches[0].fit.max(initial=0)
+        own = own / word if word > UNKNOWN else own
+        fit[node.rows] = np.maximum(fit[node.rows], np.minimum(own, 1))
     return Verdict(fit[query.rows, None], fit[query.rows, None])

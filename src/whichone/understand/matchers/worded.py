@@ -100,10 +100,14 @@ def with_stated_words(query: Query, verdict: Verdict) -> Verdict:
         may_be_named = constraint.matcher in _NAMING and noun not in ("", query.concept.noun)
         return _landmark_in_name(query, verdict) if may_be_named else verdict
     said = _wording(constraint)
-    if not said or words.stated(said) is None:
-        return verdict
-    worded = words.attribute(said)[query.rows, None]
-    settles = (worded == 1) | (verdict.fit == UNKNOWN)
+    if said and words.stated(said) is not None:
+        worded = words.attribute(said)[query.rows, None]
+        settles = (worded == 1) | (verdict.fit == UNKNOWN)
+    else:
+        worded = words.graded(constraint.matcher)[query.rows, None]
+        settles = (worded != UNKNOWN) & (verdict.fit == UNKNOWN)
+        if constraint.ordinal or not settles.any():
+            return verdict
     return Verdict(np.where(settles, worded, verdict.score), np.where(settles, worded, verdict.fit))
 
 
@@ -112,6 +116,11 @@ def _landmark_in_name(query: Query, verdict: Verdict) -> Verdict:
     named = query.context.words.in_name(landmark.concept.noun)[query.rows, None]
     if not named.any() or (query.context.all_placed and (landmark.fit() > 0.5).any()):
         return verdict
+    if is_area(landmark.concept, query.context) and (verdict.fit == 1).any():
+        # The area settles it, though of those in it a singular prefers one that is named for it.
+        fit = np.where(named & (verdict.fit == UNKNOWN), 1.0, verdict.fit)
+        is_preferred = named | (query.concept.quantity != "one")
+        return Verdict(np.where(is_preferred, fit, np.minimum(fit, ABSENT)), fit)
     fit = np.where(named, 1.0, np.minimum(verdict.fit.max(axis=1, keepdims=True), ABSENT))
     return Verdict(fit, fit)
 

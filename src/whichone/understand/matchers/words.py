@@ -5,17 +5,17 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from whichone.arrays import Floats, Indices, Mask
-from whichone.memory import remembered
+from whichone.memory import Memory, remembered
 from whichone.scene.layout import Layout
 from whichone.understand.graph import SPEAKER
 from whichone.understand.matchers import MISMATCH, UNKNOWN
+from whichone.understand.matchers.names import PART_OF_NAME, is_distinctive, with_names
 from whichone.understand.matchers.rivals import rivalry
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.vocabulary import UNIDENTIFIED, Vocabulary
-from whichone.words.meaning import BROADER, CONFUSED, NARROWER
+from whichone.words.meaning import BROADER
 from whichone.words.nouns import Nouns
 
-_PART_OF_NAME = 0.3  # "the fountain" for Fountain Switch
 _DOUBTFUL = 0.7
 _SHORTEST_STEM = 4
 _UNLABELLED = 0.05  # a detector's "object" may be anything
@@ -50,17 +50,13 @@ class WordMatcher:
         self._vocabulary, self._nouns = vocabulary, vocabulary.nouns
         self._grammar, self._layout = grammar, layout
         self._rows = len(layout.centre)
-        self.candidates = remembered(self._candidates, self._rows)
-        self.landmarks = remembered(self._landmarks, self._rows)
-        self.stated = remembered(self._stated, self._rows)
-        self.attribute = remembered(self._attribute, self._rows)
-        self.area = remembered(self._area, self._rows)
-        self.in_name = remembered(self._in_name, self._rows)
+        self.memory = Memory(self._rows)
 
-    def _candidates(self, noun: str) -> Candidates:
+    @remembered
+    def candidates(self, noun: str) -> Candidates:
         """The things that could be called `noun`; for no noun, all of them."""
         fit = self._fit(noun) if noun else np.where(self._layout.structural, 0.05, 1.0)
-        if noun and fit.max() < _PART_OF_NAME and not self.is_everyday(noun):
+        if noun and fit.max() < PART_OF_NAME and not self.is_everyday(noun):
             suggestion = self._vocabulary.speller.suggest(noun) or self._completed(noun)
             if suggestion is not None:
                 fit = np.maximum(fit, self._fit(suggestion[0]) * suggestion[1])
@@ -74,13 +70,14 @@ class WordMatcher:
         longer = [word for word in self._vocabulary.name_words if word.startswith(noun)]
         return (longer[0], _DOUBTFUL) if len(longer) == 1 else None
 
-    def _landmarks(self, noun: str) -> Candidates:
+    @remembered
+    def landmarks(self, noun: str) -> Candidates:
         """The candidates worth trying, or else the part of the room that goes by this noun."""
         found, singular = self.candidates(noun), self._nouns.singular(noun)
         site = self._layout.sites.get(_SITE_NOUNS.get(singular, singular))
         if site is not None and found.best < BROADER and singular != "speaker":
             return Candidates(site, np.ones(len(site)))
-        if found.best < _PART_OF_NAME and not self._vocabulary.areas:
+        if found.best < PART_OF_NAME and not self._vocabulary.areas:
             found = self._signs(singular) or found
         return found.only((found.fit > _UNLABELLED) | (found.fit >= 0.25 * found.best))
 
@@ -101,45 +98,7 @@ class WordMatcher:
         for label, rows in vocabulary.labels.items():
             if score := _label_fit(self._nouns, noun, label):
                 fit[rows] = score
-        return self._with_names(noun, fit) if vocabulary.names else fit
-
-    def _with_names(self, noun: str, fit: Floats) -> Floats:
-        vocabulary, singular = self._vocabulary, self._nouns.singular(noun)
-        for row in np.flatnonzero((fit > CONFUSED) & (fit <= NARROWER)).tolist():
-            if self._is_other_kind(row, noun) or self._is_named_otherwise(row, noun):
-                fit[row] = CONFUSED
-        for name, rows in vocabulary.names.items():
-            score = self._nouns.fit(noun, name)
-            if f" {singular} " in f" {name} " or f" {noun} " in f" {name} ":
-                score = max(score, _PART_OF_NAME)
-            if score:
-                fit[rows] = np.maximum(fit[rows], score)
-        named = vocabulary.names.get(noun) or vocabulary.names.get(singular)
-        if named and singular not in vocabulary.labels:
-            if noun in vocabulary.names:
-                fit *= 0.1  # an exact name shuts out things that are merely of its kind
-            fit[named] = 1.0
-        return fit
-
-    def _is_other_kind(self, row: int, noun: str) -> bool:
-        """A media player may be "the TV", but not if it is named Kitchen Speaker."""
-        wording, fit = self._vocabulary.wordings[row], self._nouns.fit
-        return any(
-            fit(wording.label, name) == BROADER
-            and fit(noun, name) <= CONFUSED
-            and fit(noun, name.rpartition(" ")[2]) <= CONFUSED
-            for name in wording.names[:1]
-        )
-
-    def _is_named_otherwise(self, row: int, noun: str) -> bool:
-        """Kitchen Light may be "the ceiling light", but Strip Light is not."""
-        wording, (kind, _, head) = self._vocabulary.wordings[row], noun.rpartition(" ")
-        return (
-            bool(kind and wording.names)
-            and self._nouns.fit(head, wording.label) >= NARROWER
-            and self._is_distinctive(row)
-            and kind not in " ".join((*wording.names, wording.area))
-        )
+        return with_names(vocabulary, noun, fit) if vocabulary.names else fit
 
     def named_in_full(self, said: set[str], rows: list[int]) -> list[int]:
         """Those of the rows with the longest names, of two words or more, that were all said."""
@@ -151,7 +110,8 @@ class WordMatcher:
         }
         return [row for row, words in whole if not any(words < other for _, other in whole)]
 
-    def _in_name(self, noun: str) -> Mask:
+    @remembered
+    def in_name(self, noun: str) -> Mask:
         """Things whose names mention the noun before their last word: Sofa Lamp, for "couch"."""
         mask = np.zeros(self._rows, dtype=bool)
         for name, rows in self._vocabulary.names.items():
@@ -162,7 +122,8 @@ class WordMatcher:
                 mask[rows] = True
         return mask
 
-    def _stated(self, phrase: str) -> Mask | None:
+    @remembered
+    def stated(self, phrase: str) -> Mask | None:
         """The things whose label, names, area or attributes hold these words, if any do."""
         masks = [self._holding(word) for word in phrase.split()]
         mask: Mask = np.logical_and.reduce(masks)
@@ -185,7 +146,8 @@ class WordMatcher:
                 mask[index.get(form, [])] = True
         return mask
 
-    def _attribute(self, phrase: str) -> Floats:
+    @remembered
+    def attribute(self, phrase: str) -> Floats:
         """Each row's fit to a free word: "ceramic", "kitchen", "3"."""
         vocabulary = self._vocabulary
         stated = self._stated_somehow(phrase)
@@ -196,7 +158,7 @@ class WordMatcher:
         for row, wording in enumerate(vocabulary.wordings):
             if (wording.area and is_area) or (wording.names and (in_names or labelling)):
                 fit[row] = MISMATCH
-            elif wording.names and self._is_distinctive(row):
+            elif wording.names and is_distinctive(vocabulary, row):
                 fit[row] = _OTHER_NAME
         for rival in self._grammar.contrasts.get(phrase, ()):
             fit[vocabulary.attribute_words.get(rival, [])] = MISMATCH
@@ -204,6 +166,16 @@ class WordMatcher:
             # Where a scene says this of some things, its silence about the rest is telling.
             fit[(fit == UNKNOWN) & self._described] = UNKNOWN * 0.7
             fit[stated] = 1.0
+        return fit
+
+    @remembered
+    def graded(self, matcher: str) -> Floats:
+        """Each row's fit to "big", going by any word for it, or against it, that the scene uses."""
+        fit, grammar, vocabulary = np.full(self._rows, UNKNOWN), self._grammar, self._vocabulary
+        for words, value in ((grammar.adjectives_against, MISMATCH), (grammar.adjectives_for, 1)):
+            for index in (vocabulary.name_words, vocabulary.attribute_words):
+                for word in index.keys() & words.get(matcher, ()):
+                    fit[index[word]] = value
         return fit
 
     def _stated_somehow(self, phrase: str) -> Mask | None:
@@ -222,13 +194,8 @@ class WordMatcher:
         mask[: self._layout.count] = [bool(w.attributes) for w in self._vocabulary.wordings]
         return mask
 
-    def _is_distinctive(self, row: int) -> bool:
-        """Whether a thing's name says more than its kind and its area."""
-        wording = self._vocabulary.wordings[row]
-        extra = set(wording.names[0].split()[:-1]) - set(f"{wording.label} {wording.area}".split())
-        return bool(extra) and not wording.attributes
-
-    def _area(self, noun: str) -> Floats | None:
+    @remembered
+    def area(self, noun: str) -> Floats | None:
         """Each row's fit to "in the `noun`", if the noun names an area or a kind of room."""
         areas, is_room = self._vocabulary.areas, self._nouns.singular(noun) in self._nouns.rooms
         if noun in self._vocabulary.floors and noun not in areas:

@@ -4,8 +4,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from whichone.understand.syntax.lexer import Token
 from whichone.understand.syntax.patterns import Patterns, Symbols
+from whichone.understand.syntax.tokens import Token
 from whichone.words.lexicon import read_toml
 from whichone.words.text import digits
 

@@ -72,19 +72,19 @@ class Grammar:
             for word, meant in slips.items()
         }
         self.goals = {name: tuple(kinds.split()) for name, kinds in data["goals"].items()}
+        self.addressees = frozenset(data["addressees"].split())
         self.signs = {room: kinds.split(", ") for room, kinds in data["signs"].items()}
         self.classes = self._classes(data["classes"])
         self.light_words = frozenset(
             word for name in _LIGHT for word in data["classes"][name].split()
         ) - {*self.adjectives} | {"is", "and", ","}
         # For each attribute word: the words that mean the same, and those that exclude it.
-        self.synonyms: dict[str, frozenset[str]] = {}
-        self.contrasts: dict[str, frozenset[str]] = {}
-        for line in data["attributes"]["exclusive"]:
-            every = frozenset(line.replace("/", " ").split())
-            for same in (frozenset(group.split("/")) for group in line.split()):
-                self.synonyms.update(dict.fromkeys(same, same))
-                self.contrasts.update(dict.fromkeys(same, every - same))
+        self.synonyms, self.contrasts = _exclusive(data["attributes"]["exclusive"])
+        # The same for each matcher that has an opposite, with the adjectives that say them.
+        self.adjectives_for, self.adjectives_against = (
+            {key: " ".join(map(data["adjectives"].get, names)).split() for key, names in by.items()}
+            for by in _exclusive(data["opposites"]["matchers"])
+        )
 
     def rank(self, word: str) -> int:
         """2 for "second", 21 for "21st", -1 for "last"; 0 if the word is no ordinal."""
@@ -106,6 +106,17 @@ class Grammar:
 @cache
 def default_grammar() -> Grammar:
     return Grammar()
+
+
+def _exclusive(lines: list[str]) -> tuple[dict[str, frozenset[str]], dict[str, frozenset[str]]]:
+    synonyms: dict[str, frozenset[str]] = {}
+    contrasts: dict[str, frozenset[str]] = {}
+    for line in lines:
+        every = frozenset(line.replace("/", " ").split())
+        for same in (frozenset(group.split("/")) for group in line.split()):
+            synonyms.update(dict.fromkeys(same, same))
+            contrasts.update(dict.fromkeys(same, every - same))
+    return synonyms, contrasts
 
 
 def _by_word(table: dict[str, str]) -> dict[str, str]:

@@ -6,8 +6,8 @@ from operator import attrgetter, itemgetter
 
 from whichone.understand.syntax.conditions import phrase_conditions
 from whichone.understand.syntax.grammar import Grammar
-from whichone.understand.syntax.lexer import Token
 from whichone.understand.syntax.phrases import Phrase, Segmentation, segment, withdraws
+from whichone.understand.syntax.tokens import Token
 from whichone.understand.value import Value
 from whichone.words.meaning import BROADER
 from whichone.words.nouns import Nouns

@@ -4,8 +4,8 @@ import heapq
 from operator import itemgetter
 
 from whichone.understand.syntax.grammar import Grammar, Rule
-from whichone.understand.syntax.lexer import Token
 from whichone.understand.syntax.patterns import Hit
+from whichone.understand.syntax.tokens import Token
 from whichone.understand.value import Value
 
 _MOST_SEGMENTATIONS = 10

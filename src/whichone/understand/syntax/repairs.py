@@ -1,0 +1,173 @@
+"""Puts a row of words as the speaker meant it, before any phrase is looked for."""
+
+from functools import cached_property
+from itertools import pairwise, zip_longest
+
+from whichone.understand.syntax.tokens import Token, WordClasses
+from whichone.words import wordnet
+from whichone.words.text import digits
+
+_MOST_PIECES = 4  # of one word: "h d m i"
+_MOST_IN_RANGE = 30
+_PARTICLES = frozenset({"up", "down", "out"})
+_ARTICLES = frozenset({"the", "my", "our", "all", "both"})
+_REQUESTING = frozenset({"COMMAND", "PICK", "PUT"})
+_POLITE = frozenset({"please", "can", "could", "would", "will", "go", "where", "i"})
+_CONTENT = frozenset({"ADJECTIVE", "COLOUR", "NOUN", "GUESS", "TRAIT", "OTHER"})
+_JOINING = frozenset({"and", "or", ",", "no", "sorry", "i", "mean", "meant"})
+_EXCEPTING = frozenset({"except", "but"})
+_SPANNING = frozenset({"through", "thru"})
+_UNITS = frozenset({"%", "percent", "degrees", "of"})
+
+
+class Repairs:
+    def __init__(self, classes: WordClasses) -> None:
+        self._classes, self._token = classes, classes.token
+        self._grammar, self._vocabulary = classes.grammar, classes.vocabulary
+
+    def tokens(self, words: list[str]) -> list[Token]:
+        tokens = _without_hesitations([self._token(word) for word in self._respaced(words)])
+        return self._with_elided_nouns(self._with_opening(self._as_meant(tokens)))
+
+    def _respaced(self, words: list[str]) -> list[str]:
+        """The scene's own spacing: "lap top", "t v", "undercabinet"."""
+        kept: list[str] = []
+        for word in words:
+            if kept and (pieces := self._pieces(kept, word)):
+                kept[-pieces:] = ["".join((*kept[-pieces:], word))]
+            else:
+                kept += self._pairs.get(word) or (word,)
+        return kept
+
+    def _pieces(self, before: list[str], word: str) -> int:
+        """How many of the words before belong with this one."""
+        classes, last = self._classes, before[-1]
+        if len(word) == 1 == len(last):
+            for count in reversed(range(1, _MOST_PIECES)):
+                letters = "".join(before[-count:]) + word
+                if len(letters) == count + 1 and classes.is_known(letters) and letters.isalpha():
+                    return count
+        joined, phrase = last + word, f"{last} {word}"
+        if joined in self._vocabulary.name_words:
+            is_split = min(len(last), len(word)) > 1 and word.isalpha()
+            return is_split and phrase not in self._spaced and joined not in self._grammar.classes
+        return (
+            joined in classes.scene_nouns
+            and min(len(last), len(word)) > 2
+            and phrase not in self._vocabulary.nouns.household
+            and phrase not in classes.scene_nouns
+        )
+
+    @cached_property
+    def _spaced(self) -> set[str]:
+        """Each two words that are neighbours in some name."""
+        names = map(str.split, self._vocabulary.names)
+        return {f"{first} {second}" for name in names for first, second in pairwise(name)}
+
+    @cached_property
+    def _pairs(self) -> dict[str, list[str]]:
+        """Those pairs, by how they look when run together, unless that is some other word."""
+        joined = ((pair.replace(" ", ""), pair) for pair in sorted(self._spaced))
+        taken, classes = self._vocabulary.words, self._grammar.classes
+        return {w: pair.split() for w, pair in joined if w not in taken and w not in classes}
+
+    def _as_meant(self, tokens: list[Token]) -> list[Token]:
+        """Undo a recogniser's slips, such as "on the write", and give numbers one form."""
+        misheard, rank, known = self._grammar.misheard, self._grammar.rank, self._vocabulary.words
+        kept = tokens[:1]
+        for token in tokens[1:]:
+            last, word = kept[-1], token.text
+            if "NUMBER" in last.symbols and last.text.endswith("ty") and 0 < rank(word) < 10:
+                kept[-1] = self._token(f"{int(digits(last.text)) + rank(word)}th")  # "twenty-first"
+            elif word in misheard and word not in known and misheard[word][0] in last.symbols:
+                kept.append(self._token(misheard[word][1]))
+            elif last.text == "not" and _is_last_trait(token, tokens):
+                kept.append(token.replace(symbols=token.symbols - {"COMMAND"}))
+            elif word == "one" and f"{last.text} 1" in self._spaced:
+                kept.append(self._token("1"))
+            else:
+                kept.append(token)
+        return kept
+
+    def _with_opening(self, tokens: list[Token]) -> list[Token]:
+        """Drop the "robot" of "robot, stop"; make a verb of "pop" in "pop the kettle on"."""
+        for at, token in enumerate(tokens[:-1]):
+            if "FILLER" in token.symbols or token.text in (",", "you"):
+                continue
+            rest = tokens[at + 1 :]
+            if self._is_address(token, rest):
+                return self._with_opening(rest)
+            if self._is_verb(token, rest):
+                verb = token.symbols - {"TRAIT"} if "COMMAND" in token.symbols else {"COMMAND"}
+                return [*tokens[:at], token.replace(symbols=frozenset(verb)), *rest]
+            break
+        return tokens
+
+    def _is_address(self, token: Token, rest: list[Token]) -> bool:
+        if token.text not in self._grammar.addressees or token.text in self._vocabulary.words:
+            return False
+        request = next((each for each in rest if each.text != ","), token)
+        return not _REQUESTING.isdisjoint(request.symbols) or request.text in _POLITE
+
+    def _is_verb(self, token: Token, rest: list[Token]) -> bool:
+        if "COMMAND" in token.symbols:
+            return self._vocabulary.is_home  # "open garage door 1" describes no open door
+        if "NOUN" not in token.symbols or self._classes.is_in_scene(token.text):
+            return False
+        following = rest[1:] if rest[0].text in _PARTICLES else rest
+        is_before_object = bool(following) and following[0].text in _ARTICLES
+        return is_before_object and "v" in wordnet.word_classes(token.text)
+
+    def _with_elided_nouns(self, words: list[Token]) -> list[Token]:
+        """Make "fan 1 and 2" into "fan 1 and fan 2", and spell out "bins 1 through 4"."""
+        kept: list[Token] = []
+        noun = None  # the last one with a number, while only joining words have followed
+        for token, following in zip_longest(words, words[1:]):
+            if "NUMBER" not in token.symbols and token.text != "one":
+                noun = noun if token.text in _JOINING or token.text in _SPANNING else None
+            elif kept and "NOUN" in kept[-1].symbols:
+                noun = kept[-1]
+            elif noun and kept[-1].text in _SPANNING:
+                kept[-1:] = self._spanned(noun, kept[-2], token)
+            elif noun and kept[-1].text in _JOINING and not _is_counted(following):
+                kept.append(noun)
+            elif following is None and kept and kept[-1].text in _EXCEPTING:
+                kept += [each for each in kept if "NOUN" in each.symbols][-1:]
+            kept.append(token)
+        return kept
+
+    def _spanned(self, noun: Token, first: Token, last: Token) -> list[Token]:
+        """What "through" stands for. A range too long to list is left as a choice."""
+        ends = [digits(end.text) for end in (first, last)]
+        if all(end.isdecimal() and len(end) < 9 for end in ends):
+            between = range(int(ends[0]) + 1, int(ends[1]))
+            if len(between) <= _MOST_IN_RANGE:
+                joint = self._token("and")
+                listed = [t for number in between for t in (joint, noun, self._token(str(number)))]
+                return [*listed, joint, noun]
+        return [self._token("or"), noun]
+
+
+def _without_hesitations(tokens: list[Token]) -> list[Token]:
+    kept: list[Token] = []
+    hesitating = False
+    for token in tokens:
+        if "HESITATION" in token.symbols:
+            hesitating = True
+            if kept and kept[-1].text in ",.":
+                kept.pop()
+        elif not (hesitating and token.text in ",."):
+            hesitating = False
+            kept.append(token)
+    return kept
+
+
+def _is_last_trait(token: Token, tokens: list[Token]) -> bool:
+    """True of "empty" in "the bottle that is not empty", where it is no verb."""
+    return (
+        "TRAIT" in token.symbols and token in tokens[-2:] and tokens[-1].text in (token.text, ".")
+    )
+
+
+def _is_counted(token: Token | None) -> bool:
+    return token is not None and (token.text in _UNITS or not _CONTENT.isdisjoint(token.symbols))
