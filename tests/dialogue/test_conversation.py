@@ -13,6 +13,7 @@ SCENES = {
     "kitchen": Scene.load(HERE.parents[1] / "examples" / "kitchen.yaml"),
     "flat": Scene.load(HERE.parent / "cases" / "own" / "flat.json"),
     "office": Scene.load(HERE.parent / "cases" / "own" / "office.json"),
+    "brands": Scene.load(HERE.parent / "cases" / "own" / "brands.yaml"),
     "bench": Scene.load(HERE / "bench.yaml"),
     "home": Scene.from_dict(
         {

@@ -6,11 +6,11 @@ import pytest
 
 from whichone import Resolver, Scene
 
-GIVEN = Path(__file__).parents[1] / "cases" / "given"
+CASES = Path(__file__).parents[1] / "cases"
 
 # What was said | the things to act on. With none listed, any action is wrong.
 TABLES = {
-    "study.json": """
+    "given/study.json": """
         the blue drinkpot                            |
         the blue whale                               |
         the yellow zorblax on the desk               |
@@ -57,7 +57,7 @@ TABLES = {
         get the blue box but leave the brown box     | box2
         get the brown box without touching the blue one | box1
     """,
-    "house.json": """
+    "given/house.json": """
         turn on the outside lights                   |
         turn on the lights outside                   |
         turn on the red light                        |
@@ -75,13 +75,64 @@ TABLES = {
         turn on the sofa lamp and turn off fan 1     | fan.one light.sofa
         turn off fan 1 but leave the sofa lamp on    | fan.one
     """,
+    "own/tabletop.yaml": """
+        the block on the white block                 | blue2
+        the block at the bottom of the stack         | red2
+        the red block that isn't in the stack        | red1
+        hey robot, hand me the yellow cube           | yellow1
+        pick up the wide block, no, the white block  | white1
+        the full cup                                 | cupw1
+        the full red cup                             |
+        the white cup that isn't empty               | cupw1
+    """,
+    "own/warehouse.yaml": """
+        the top box on the pallet                    | s3
+        the smallest box on the wooden pallet        | s3
+        all the boxes on the pallet                  | s1 s2 s3
+        the stack of boxes                           | s1 s2 s3
+        bins one through four                        | bin1 bin2 bin3 bin4
+        bins 4 through 2                             | bin2 bin3 bin4
+        bins 1 through 900                           |
+    """,
+    "own/classroom.yaml": """
+        the chairs in the second row                 | c2l c2m c2r
+        the right desk in the second row             | d2r
+        the chair in the fifth row                   |
+        the desk with two monitors                   | d1m
+    """,
+    "own/brands.yaml": """
+        unlock the back door                         |
+        unlock the front door                        | nuki
+        turn on the bedside lamps                    | b_left b_right
+        turn on the bedside lamp                     |
+        turn on the fairy lights                     |
+        switch off all the lights in the bedroom     | b_ceil b_left b_right
+        turn off hue play left and right             | l_play1 l_play2
+        turn on the right, no, the left bedside light | b_left
+        turn up the lounge Sonos                     | l_sonos
+        turn up the kitchen so nos                   | k_sonos
+        turn off the kitchen                         |
+        pop the kettle on                            | kettle
+        turn off the washer                          | wash
+        remind me to do the washing                  |
+    """,
+    "own/gadgets.yaml": """
+        open garage door one                         | gd1
+        set down light 2 to 2 percent                | lr2
+        shut down the p c                            | pc
+        purifier to max                              | levoit
+        turn off all the downlights except number two | lr1 lr3
+        turn off the living room lights except the aquarium | lr1 lr2 lr3
+        all the lights in here other than the key lights | desk wled
+        turn off every air conditioner in the house  | lr_ac mbr_ac o_ac
+    """,
 }
 ROWS = [
     (name, *map(str.strip, line.split("|")))
     for name, table in TABLES.items()
     for line in table.strip().splitlines()
 ]
-SCENES = {name: Scene.load(GIVEN / name) for name in TABLES}
+SCENES = {name: Scene.load(CASES / name) for name in TABLES}
 
 
 @pytest.fixture(scope="module", params=["default", "rules"])

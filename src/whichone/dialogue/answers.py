@@ -65,7 +65,8 @@ class Listener:
             attempts += self._completions(transcripts, noun, state)
         for attempt in attempts if len(in_question) else ():
             heard = self._resolver.resolve(attempt, self._scene, among=in_question)
-            if heard.decision != "none" and heard.concept and heard.concept.constraints:
+            is_narrowed = heard.decision == "ask" and heard.concept and heard.concept.constraints
+            if heard.decision == "act" or is_narrowed:
                 return heard, self._combined(state, prior, heard)
         if concept and not noun:
             whole = self._of_kind(transcripts, state.noun, ())

@@ -36,7 +36,7 @@ def _narrowed(target: Concept, device: Device, is_hint: bool, context: Context) 
         # "Unlock the back door" is about Back Door Lock, though a sensor has the very name.
         if stated is not None and stated[able].any():
             return _adding(target.replace(noun=kind), Constraint("attribute", (noun,)))
-    if is_hint:
+    if is_hint and noun not in context.vocabulary.areas:  # "open the garage" is never its light
         return target
     kind, is_ground = device.kinds[0], context.nouns.singular(noun) in device.ground
     is_known = noun in context.vocabulary.areas or noun in context.vocabulary.floors
@@ -55,7 +55,7 @@ def _given_kind(target: Concept, device: Device, is_hint: bool, context: Context
     if is_hint:
         said = " ".join(c.words[-1] for c in target.constraints if c.matcher == "attribute")
         stated = context.words.stated(said) if said else None
-        is_area = said in context.vocabulary.areas  # "open the garage" is never its light
+        is_area = said in context.vocabulary.areas
         if stated is None or not (is_area or stated[_of_kind(kind, context)].any()):
             return target
     return target.replace(noun=kind)

@@ -93,9 +93,8 @@ def _read_mention(
 ) -> Mention:
     if key == "viewer":
         return Mention(SPEAKER.noun)
-    if labels[-2:] == ("NOUN", "GROUP"):  # "the book section" is books
-        words, labels = words[:-1], (*labels[:-2], "HEAD")
-    phrase = Phrase("mention", key, words, labels, (), (), head_of(key, words, labels))
+    phrase = _with_head(key, words, labels, nouns)
+    words, labels = phrase.words, phrase.labels
     last = phrase.noun or words[-1]
     plural = nouns.is_plural(last) if phrase.noun else last in _PLURAL_PRONOUNS
     mention = Mention(phrase.noun, read_qualities(phrase, grammar, plural))
@@ -120,6 +119,14 @@ def _read_mention(
     if mention.quantity == "any" and not _takes_any_few(phrase, mention.number):
         mention.number = 0  # "either of the two"
     return mention
+
+
+def _with_head(key: str, words: tuple[str, ...], labels: tuple[str, ...], nouns: Nouns) -> Phrase:
+    if labels[-2:] == ("NOUN", "GROUP"):  # "the book section" is books
+        words, labels = words[:-1], (*labels[:-2], "HEAD")
+    if labels[-1] == "TRAIT" and words[-1] in nouns.rooms:  # "the kitchen" is no kitchen thing
+        key, labels = "noun", (*labels[:-1], "HEAD")
+    return Phrase("mention", key, words, labels, (), (), head_of(key, words, labels))
 
 
 def _quantity(phrase: Phrase, plural: bool, number: int) -> Quantity:

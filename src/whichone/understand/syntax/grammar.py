@@ -77,7 +77,7 @@ class Grammar:
         self.classes = self._classes(data["classes"])
         self.light_words = frozenset(
             word for name in _LIGHT for word in data["classes"][name].split()
-        ) - {*self.adjectives} | {"is", "and", ","}
+        ) - {*self.adjectives, "here"} | {"is", "and", ","}
         # For each attribute word: the words that mean the same, and those that exclude it.
         self.synonyms, self.contrasts = _exclusive(data["attributes"]["exclusive"])
         # The same for each matcher that has an opposite, with the adjectives that say them.

@@ -8,7 +8,7 @@ from whichone.words import wordnet
 from whichone.words.text import digits
 
 _MOST_PIECES = 4  # of one word: "h d m i"
-_MOST_IN_RANGE = 30
+_MOST_LISTED = 150  # tokens
 _PARTICLES = frozenset({"up", "down", "out"})
 _ARTICLES = frozenset({"the", "my", "our", "all", "both"})
 _REQUESTING = frozenset({"COMMAND", "PICK", "PUT"})
@@ -128,7 +128,7 @@ class Repairs:
             elif kept and "NOUN" in kept[-1].symbols:
                 noun = kept[-1]
             elif noun and kept[-1].text in _SPANNING:
-                kept[-1:] = self._spanned(noun, kept[-2], token)
+                kept[-1:] = self._spanned(noun, kept[-2], token, _MOST_LISTED - len(kept))
             elif noun and kept[-1].text in _JOINING and not _is_counted(following):
                 kept.append(noun)
             elif following is None and kept and kept[-1].text in _EXCEPTING:
@@ -136,16 +136,14 @@ class Repairs:
             kept.append(token)
         return kept
 
-    def _spanned(self, noun: Token, first: Token, last: Token) -> list[Token]:
-        """What "through" stands for. A range too long to list is left as a choice."""
-        ends = [digits(end.text) for end in (first, last)]
-        if all(end.isdecimal() and len(end) < 9 for end in ends):
-            between = range(int(ends[0]) + 1, int(ends[1]))
-            if len(between) <= _MOST_IN_RANGE:
-                joint = self._token("and")
-                listed = [t for number in between for t in (joint, noun, self._token(str(number)))]
-                return [*listed, joint, noun]
-        return [self._token("or"), noun]
+    def _spanned(self, noun: Token, first: Token, last: Token, room: int) -> list[Token]:
+        """What "through" stands for. A range too long to list gets a member that no scene has."""
+        joint, ends = self._token("and"), (digits(end.text)[:9] for end in (first, last))
+        low, high = sorted(int(end) if end.isdecimal() else 1 for end in ends)
+        if 3 * (high - low) > room:
+            return [joint, self._token("a"), noun.replace(text="list that long"), joint, noun]
+        between = (self._token(str(number)) for number in range(low + 1, high))
+        return [*(token for number in between for token in (joint, noun, number)), joint, noun]
 
 
 def _without_hesitations(tokens: list[Token]) -> list[Token]:

@@ -1,0 +1,28 @@
+viewer: {area: Lounge}
+objects:
+  - {id: l_big, label: light, name: Lounge Ceiling, aliases: [big light], area: Lounge}
+  - {id: l_go, label: light, name: Hue Go, area: Lounge}
+  - {id: l_play1, label: light, name: Hue Play Left, area: Lounge}
+  - {id: l_play2, label: light, name: Hue Play Right, area: Lounge}
+  - {id: l_tv, label: media player, name: LG OLED, aliases: [telly], area: Lounge}
+  - {id: l_sonos, label: media player, name: Sonos Beam, area: Lounge}
+  - {id: l_blind, label: cover, name: Lounge Blind, area: Lounge}
+  - {id: l_rad, label: climate, name: Lounge TRV, aliases: [lounge radiator], area: Lounge}
+  - {id: k_spot, label: light, name: Spotlights, area: Kitchen}
+  - {id: kettle, label: switch, name: Kettle, area: Kitchen}
+  - {id: k_sonos, label: media player, name: Sonos One, area: Kitchen}
+  - {id: k_blind, label: cover, name: Kitchen Blind, area: Kitchen}
+  - {id: wash, label: switch, name: Washing Machine Plug, area: Kitchen}
+  - {id: b_ceil, label: light, name: Bedroom Ceiling, area: Bedroom}
+  - {id: b_left, label: light, name: Bedside Left, area: Bedroom}
+  - {id: b_right, label: light, name: Bedside Right, area: Bedroom}
+  - {id: blanket, label: switch, name: Electric Blanket, area: Bedroom}
+  - {id: dyson, label: fan, name: Dyson Pure Cool, area: Bedroom}
+  - {id: b_rad, label: climate, name: Bedroom TRV, aliases: [bedroom radiator], area: Bedroom}
+  - {id: b_curt, label: cover, name: Curtains, area: Bedroom}
+  - {id: mirror, label: light, name: Mirror Light, area: Bathroom}
+  - {id: extract, label: fan, name: Extractor Fan, area: Bathroom}
+  - {id: towel, label: switch, name: Heated Towel Rail, area: Bathroom}
+  - {id: hall, label: light, name: Hall Light, area: Hallway}
+  - {id: nuki, label: lock, name: Nuki, aliases: [front door], area: Hallway}
+  - {id: eufy, label: vacuum, name: Eufy RoboVac, area: Hallway}

@@ -1,0 +1,41 @@
+viewer: {position: [0, 0, 1.6], facing: [0, 1]}
+objects:
+  - {id: board, label: whiteboard, position: [0, 7, 1.5], size: [3, 0.05, 1.2], color: white, facing: [0, -1]}
+  - {id: door, label: door, position: [4, 0.8, 1], size: [0.08, 0.9, 2]}
+  - {id: win, label: window, position: [-4, 3.5, 1.5], size: [0.08, 1.4, 1.2]}
+  - {id: tdesk, label: desk, position: [2.8, 6.3, 0.375], size: [1.8, 0.8, 0.75], color: brown, name: teacher's desk}
+  - {id: laptop, label: laptop, position: [2.5, 6.3, 0.85], size: [0.33, 0.25, 0.2], color: silver}
+  - {id: mug1, label: mug, position: [3.3, 6.3, 0.8], size: [0.08, 0.08, 0.1], color: red}
+  - {id: d1l, label: desk, position: [-2.4, 5, 0.375], size: [1.2, 0.6, 0.75], color: white, facing: [0, -1]}
+  - {id: c1l, label: chair, position: [-2.4, 4.45, 0.45], size: [0.45, 0.45, 0.9], color: black, facing: [0, 1]}
+  - {id: d1m, label: desk, position: [0, 5, 0.375], size: [1.2, 0.6, 0.75], color: white, facing: [0, -1]}
+  - {id: c1m, label: chair, position: [0, 4.45, 0.45], size: [0.45, 0.45, 0.9], color: black, facing: [0, 1]}
+  - {id: d1r, label: desk, position: [2.4, 5, 0.375], size: [1.2, 0.6, 0.75], color: white, facing: [0, -1]}
+  - {id: c1r, label: chair, position: [2.4, 4.45, 0.45], size: [0.45, 0.45, 0.9], color: black, facing: [0, 1]}
+  - {id: d2l, label: desk, position: [-2.4, 3.5, 0.375], size: [1.2, 0.6, 0.75], color: white, facing: [0, -1]}
+  - {id: c2l, label: chair, position: [-2.4, 2.95, 0.45], size: [0.45, 0.45, 0.9], color: blue, facing: [0, 1]}
+  - {id: d2m, label: desk, position: [0, 3.5, 0.375], size: [1.2, 0.6, 0.75], color: white, facing: [0, -1]}
+  - {id: c2m, label: chair, position: [0, 2.95, 0.45], size: [0.45, 0.45, 0.9], color: red, facing: [0, 1]}
+  - {id: d2r, label: desk, position: [2.4, 3.5, 0.375], size: [1.2, 0.6, 0.75], color: white, facing: [0, -1], name: Priya's desk}
+  - {id: c2r, label: chair, position: [2.4, 2.95, 0.45], size: [0.45, 0.45, 0.9], color: blue, facing: [0, 1]}
+  - {id: d3l, label: desk, position: [-2.4, 2, 0.375], size: [1.2, 0.6, 0.75], color: white, facing: [0, -1]}
+  - {id: c3l, label: chair, position: [-2.4, 1.45, 0.45], size: [0.45, 0.45, 0.9], color: green, facing: [0, 1]}
+  - {id: d3m, label: desk, position: [0, 2, 0.375], size: [1.2, 0.6, 0.75], color: white, facing: [0, -1]}
+  - {id: c3m, label: chair, position: [0, 1.45, 0.45], size: [0.45, 0.45, 0.9], color: blue, facing: [0, 1], attributes: [broken]}
+  - {id: d3r, label: desk, position: [2.4, 2, 0.375], size: [1.2, 0.6, 0.75], color: white, facing: [0, -1]}
+  - {id: c3r, label: chair, position: [2.4, 1.45, 0.45], size: [0.45, 0.45, 0.9], color: blue, facing: [0, 1]}
+  - {id: m1, label: monitor, position: [-2.4, 5.15, 0.95], size: [0.5, 0.1, 0.4], color: black, facing: [0, -1]}
+  - {id: m2, label: monitor, position: [-0.28, 5.15, 0.95], size: [0.5, 0.1, 0.4], color: black, facing: [0, -1]}
+  - {id: m3, label: monitor, position: [0.28, 5.15, 0.95], size: [0.5, 0.1, 0.4], color: black, facing: [0, -1]}
+  - {id: m4, label: monitor, position: [2.4, 3.65, 1.025], size: [0.85, 0.1, 0.55], color: silver, facing: [0, -1]}
+  - {id: kb1, label: keyboard, position: [0, 4.85, 0.765], size: [0.44, 0.14, 0.03], color: black}
+  - {id: kb2, label: keyboard, position: [2.4, 3.35, 0.765], size: [0.44, 0.14, 0.03], color: white}
+  - {id: mug2, label: mug, position: [-2.2, 2, 0.8], size: [0.08, 0.08, 0.1], color: blue}
+  - {id: mug3, label: mug, position: [2.85, 3.35, 0.8], size: [0.08, 0.08, 0.1], color: blue}
+  - {id: bag1, label: backpack, position: [0, 3.5, 0.22], size: [0.3, 0.2, 0.44], color: black}
+  - {id: bag2, label: backpack, position: [3.75, 1.55, 0.22], size: [0.3, 0.2, 0.44], color: purple}
+  - {id: cab, label: filing cabinet, position: [-3.6, 6.6, 0.5], size: [0.6, 0.6, 1], color: gray}
+  - {id: printer, label: printer, position: [-3.6, 6.6, 1.15], size: [0.45, 0.4, 0.3], color: white}
+  - {id: trash1, label: trash can, position: [-3, 6.7, 0.2], size: [0.3, 0.3, 0.4], color: gray}
+  - {id: trash2, label: trash can, position: [3.75, 0.1, 0.2], size: [0.3, 0.3, 0.4], color: gray}
+  - {id: clock, label: clock, position: [0, 7, 2.4], size: [0.3, 0.05, 0.3]}

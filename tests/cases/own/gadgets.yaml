@@ -1,0 +1,32 @@
+viewer: {area: Office}
+objects:
+  - {id: key1, label: light, name: Elgato Key Light 1, area: Office, floor: First Floor}
+  - {id: key2, label: light, name: Elgato Key Light 2, area: Office, floor: First Floor}
+  - {id: desk, label: light, name: Desk Lamp, area: Office, floor: First Floor}
+  - {id: wled, label: light, name: WLED Strip, area: Office, floor: First Floor}
+  - {id: printer, label: switch, name: Prusa MK4, aliases: [3D printer], area: Office, floor: First Floor}
+  - {id: pc, label: switch, name: Gaming PC, area: Office, floor: First Floor}
+  - {id: o_ac, label: climate, name: Office AC, area: Office, floor: First Floor}
+  - {id: o_blind, label: cover, name: IKEA Fyrtur, aliases: [office blind], area: Office, floor: First Floor}
+  - {id: lr1, label: light, name: LR Downlight 1, area: Living Room, floor: Ground Floor}
+  - {id: lr2, label: light, name: LR Downlight 2, area: Living Room, floor: Ground Floor}
+  - {id: lr3, label: light, name: LR Downlight 3, area: Living Room, floor: Ground Floor}
+  - {id: atv, label: media player, name: Apple TV 4K, area: Living Room, floor: Ground Floor}
+  - {id: avr, label: media player, name: Denon AVR-X2700H, aliases: [receiver], area: Living Room, floor: Ground Floor}
+  - {id: lr_ac, label: climate, name: LR AC, area: Living Room, floor: Ground Floor}
+  - {id: robo, label: vacuum, name: Roborock S7 MaxV, area: Living Room, floor: Ground Floor}
+  - {id: aqua, label: light, name: Aquarium Light, area: Living Room, floor: Ground Floor}
+  - {id: pump, label: switch, name: Aquarium Pump, area: Living Room, floor: Ground Floor}
+  - {id: mbr_l, label: light, name: MBR Ceiling Light, area: Master Bedroom, floor: First Floor}
+  - {id: mbr_ac, label: climate, name: MBR AC, area: Master Bedroom, floor: First Floor}
+  - {id: pod, label: media player, name: HomePod mini, area: Master Bedroom, floor: First Floor}
+  - {id: levoit, label: fan, name: Levoit Core 300S, aliases: [air purifier], area: Master Bedroom, floor: First Floor}
+  - {id: rack, label: fan, name: Server Rack Fan, area: Basement}
+  - {id: nas, label: switch, name: Synology NAS, area: Basement}
+  - {id: dehum, label: humidifier, name: Dehumidifier, area: Basement}
+  - {id: bs_l, label: light, name: Basement Shop Light, area: Basement}
+  - {id: ev, label: switch, name: EV Charger, area: Garage}
+  - {id: gd1, label: cover, name: Garage Door 1, area: Garage}
+  - {id: gd2, label: cover, name: Garage Door 2, area: Garage}
+  - {id: wc, label: light, name: WC Light, area: WC, floor: Ground Floor}
+  - {id: yale, label: lock, name: Yale Assure Lock}

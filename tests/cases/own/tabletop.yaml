@@ -1,0 +1,25 @@
+viewer: {position: [0, -0.4, 1.5], facing: [0, 1]}
+objects:
+  - {id: table, label: table, position: [0, 0.6, 0.375], size: [1.6, 0.9, 0.75], color: brown}
+  - {id: red1, label: block, position: [-0.6, 0.25, 0.775], size: [0.05, 0.05, 0.05], color: red}
+  - {id: green1, label: block, position: [-0.48, 0.25, 0.775], size: [0.05, 0.05, 0.05], color: green}
+  - {id: blue1, label: block, position: [-0.36, 0.25, 0.775], size: [0.05, 0.05, 0.05], color: blue}
+  - {id: yellow1, label: block, position: [-0.24, 0.25, 0.775], size: [0.05, 0.05, 0.05], color: yellow}
+  - {id: red2, label: block, position: [0.1, 0.6, 0.775], size: [0.05, 0.05, 0.05], color: red}
+  - {id: white1, label: block, position: [0.1, 0.6, 0.825], size: [0.05, 0.05, 0.05], color: white}
+  - {id: blue2, label: block, position: [0.1, 0.6, 0.875], size: [0.05, 0.05, 0.05], color: blue}
+  - {id: green2, label: block, position: [0.68, 0.25, 0.81], size: [0.12, 0.12, 0.12], color: green}
+  - {id: cupr, label: cup, position: [-0.6, 0.95, 0.8], size: [0.08, 0.08, 0.1], color: red, attributes: [plastic, empty]}
+  - {id: cupw1, label: cup, position: [-0.35, 0.95, 0.8], size: [0.08, 0.08, 0.1], color: white, attributes: [ceramic, full]}
+  - {id: cupw2, label: cup, position: [0.62, 0.92, 0.82], size: [0.08, 0.08, 0.1], color: white, attributes: [ceramic, empty]}
+  - {id: plate, label: plate, position: [0.62, 0.92, 0.76], size: [0.2, 0.2, 0.02], color: blue}
+  - {id: tray, label: tray, position: [-0.45, 0.6, 0.76], size: [0.35, 0.28, 0.02], color: black}
+  - {id: sd1, label: screwdriver, position: [-0.52, 0.6, 0.785], size: [0.03, 0.22, 0.03], color: red}
+  - {id: wrench, label: wrench, position: [-0.38, 0.6, 0.775], size: [0.04, 0.2, 0.01], color: silver}
+  - {id: hammer, label: hammer, position: [0.3, 0.31, 0.765], size: [0.1, 0.28, 0.03], color: black}
+  - {id: sd2, label: screwdriver, position: [0.42, 0.27, 0.76], size: [0.02, 0.12, 0.02], color: yellow}
+  - {id: bowl, label: bowl, position: [0.58, 0.6, 0.79], size: [0.2, 0.2, 0.08], color: green}
+  - {id: ballo, label: ball, position: [0.58, 0.6, 0.79], size: [0.06, 0.06, 0.06], color: orange}
+  - {id: ballp, label: ball, position: [0.1, 0.95, 0.78], size: [0.06, 0.06, 0.06], color: purple}
+  - {id: bottle, label: bottle, position: [0.28, 0.95, 0.875], size: [0.07, 0.07, 0.25], color: blue}
+  - {id: toolbox, label: toolbox, position: [0, 0.6, 0.1], size: [0.45, 0.25, 0.2], color: red}

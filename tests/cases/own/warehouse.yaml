@@ -1,0 +1,37 @@
+objects:
+  - {id: rackA, label: rack, position: [1, 5, 1], size: [2, 0.6, 2], color: blue, name: Rack A, facing: [0, -1]}
+  - {id: shA1, label: shelf, position: [1, 5, 0.285], size: [1.9, 0.58, 0.03], color: gray, facing: [0, -1]}
+  - {id: shA2, label: shelf, position: [1, 5, 0.985], size: [1.9, 0.58, 0.03], color: gray, facing: [0, -1]}
+  - {id: shA3, label: shelf, position: [1, 5, 1.685], size: [1.9, 0.58, 0.03], color: gray, facing: [0, -1]}
+  - {id: rackB, label: rack, position: [4, 5, 1], size: [2, 0.6, 2], color: orange, name: Rack B, facing: [0, -1]}
+  - {id: shB1, label: shelf, position: [4, 5, 0.285], size: [1.9, 0.58, 0.03], color: gray, facing: [0, -1]}
+  - {id: shB2, label: shelf, position: [4, 5, 0.985], size: [1.9, 0.58, 0.03], color: gray, facing: [0, -1]}
+  - {id: shB3, label: shelf, position: [4, 5, 1.685], size: [1.9, 0.58, 0.03], color: gray, facing: [0, -1]}
+  - {id: bin1, label: bin, position: [0.4, 5, 1.1], size: [0.3, 0.4, 0.2], color: red, name: Bin 1, attributes: [empty]}
+  - {id: bin2, label: bin, position: [0.8, 5, 1.1], size: [0.3, 0.4, 0.2], color: blue, name: Bin 2, attributes: [full], aliases: [bolts bin]}
+  - {id: bin3, label: bin, position: [1.2, 5, 1.1], size: [0.3, 0.4, 0.2], color: blue, name: Bin 3, attributes: [full], aliases: [washers bin]}
+  - {id: bin4, label: bin, position: [1.6, 5, 1.1], size: [0.3, 0.4, 0.2], color: yellow, name: Bin 4, attributes: [empty]}
+  - {id: bin12, label: bin, position: [3.6, 5, 1.1], size: [0.3, 0.4, 0.2], color: green, name: Bin 12}
+  - {id: binb7, label: bin, position: [4.4, 5, 1.1], size: [0.3, 0.4, 0.2], color: black, name: Bin B7}
+  - {id: boxtop, label: box, position: [1, 5, 1.825], size: [0.4, 0.4, 0.25], color: white, attributes: [fragile]}
+  - {id: boxlow, label: box, position: [4, 5, 0.45], size: [0.4, 0.4, 0.3], color: brown, attributes: [damaged]}
+  - {id: helmet, label: hard hat, position: [4, 5, 1.78], size: [0.25, 0.3, 0.16], color: yellow}
+  - {id: can, label: paint can, position: [1, 5, 0.4], size: [0.18, 0.18, 0.2], color: white}
+  - {id: pal1, label: pallet, position: [1, 2, 0.075], size: [1.2, 1, 0.15], color: brown, attributes: [wooden]}
+  - {id: pal2, label: pallet, position: [4, 2, 0.075], size: [1.2, 1, 0.15], color: blue, attributes: [plastic]}
+  - {id: s1, label: box, position: [1, 2, 0.45], size: [0.8, 0.8, 0.6], color: brown, attributes: [heavy]}
+  - {id: s2, label: box, position: [1, 2, 0.95], size: [0.5, 0.5, 0.4], color: brown}
+  - {id: s3, label: box, position: [1, 2, 1.3], size: [0.35, 0.35, 0.3], color: brown}
+  - {id: bench, label: workbench, position: [8, 4.8, 0.45], size: [2, 0.8, 0.9], color: gray}
+  - {id: boxb, label: box, position: [7.4, 4.8, 0.975], size: [0.2, 0.2, 0.15], color: red, attributes: [open]}
+  - {id: scanner, label: barcode scanner, position: [7.75, 4.8, 0.94], size: [0.08, 0.18, 0.08], color: black}
+  - {id: tape, label: tape, position: [8.6, 4.8, 0.925], size: [0.1, 0.1, 0.05]}
+  - {id: crate, label: crate, position: [8, 4.8, 0.2], size: [0.6, 0.4, 0.4], color: green}
+  - {id: fork, label: forklift, position: [5.9, 2, 1], size: [2, 1.1, 2], color: yellow, facing: [-1, 0]}
+  - {id: door, label: door, position: [9, 0, 1.05], size: [1, 0.1, 2.1]}
+  - {id: ext1, label: fire extinguisher, position: [8.2, 0.15, 0.3], size: [0.18, 0.18, 0.6], color: red}
+  - {id: ext2, label: fire extinguisher, position: [5.3, 5, 0.3], size: [0.18, 0.18, 0.6], color: red}
+  - {id: dr1, label: drum, position: [-1.5, 1, 0.45], size: [0.6, 0.6, 0.9], color: blue, attributes: [full]}
+  - {id: dr2, label: drum, position: [-1.5, 1.7, 0.45], size: [0.6, 0.6, 0.9], color: black, attributes: [full]}
+  - {id: dr3, label: drum, position: [-1.5, 2.4, 0.45], size: [0.6, 0.6, 0.9], color: blue, attributes: [empty]}
+  - {id: cart, label: cart, position: [8, 2.8, 0.45], size: [0.9, 0.6, 0.9], color: silver}
