@@ -44,6 +44,15 @@ TABLES = {
         any two plants                               | plant1 plant2
         a couple of desks                            | desk1 desk2
         any three plants                             |
+        the last book on the right                   | book4
+        get the yellow book so I can put it in the box | book2
+        bring the blue box, I need to pack the books | box2
+        I can't reach the fridge so get the blue box | box2
+        the book I want to read is the black one     | book3
+        go stand next to the fridge                  | fridge1
+        have you seen the yellow book                | book2
+        the plant over by the fridge                 | plant1
+        the book with the yellow cover               | book2
         no books                                     |
         avoid the fridge                             |
         never mind the blue box                      |
@@ -73,6 +82,9 @@ TABLES = {
         turn on fan 1 for 2 minutes                  | fan.one
         set the sofa lamp to warm white              | light.sofa
         turn on the sofa lamp and turn off fan 1     | fan.one light.sofa
+        turn off the sofa lamp and close blind east  | cover.east light.sofa
+        close blind east, oops, west                 | cover.west
+        make the sofa lamp orange                    | light.sofa
         turn off fan 1 but leave the sofa lamp on    | fan.one
     """,
     "own/tabletop.yaml": """
@@ -115,11 +127,18 @@ TABLES = {
         pop the kettle on                            | kettle
         turn off the washer                          | wash
         remind me to do the washing                  |
+        close the blinds in the lounge and the kitchen | k_blind l_blind
+        dim the sitting room lights                  | l_big l_go l_play1 l_play2
+        turn on the light in bedroom four            |
+        open the garage door                         |
     """,
     "own/gadgets.yaml": """
         open garage door one                         | gd1
         set down light 2 to 2 percent                | lr2
         shut down the p c                            | pc
+        lock the door                                | yale
+        turn on the bedroom TV                       |
+        turn down the bedroom speaker                | pod
         purifier to max                              | levoit
         turn off all the downlights except number two | lr1 lr3
         turn off the living room lights except the aquarium | lr1 lr2 lr3
@@ -143,6 +162,16 @@ def resolver(request):
 @pytest.mark.parametrize(("name", "text", "meant"), ROWS)
 def test_only_what_is_meant_is_chosen(resolver, name, text, meant):
     assert sorted(resolver.resolve(text, SCENES[name]).chosen) == meant.split()
+
+
+def test_a_noun_that_is_also_a_small_word_is_not_skipped(resolver):
+    scene = Scene({"id": label, "label": label, "color": "green"} for label in ("can", "apple"))
+    assert resolver.resolve("can you get the green can", scene).chosen == ("can",)
+
+
+def test_a_container_is_known_by_its_contents(resolver):
+    scene = Scene({"id": food, "label": f"{food} jar"} for food in ("jam", "honey"))
+    assert resolver.resolve("the jar of honey", scene).chosen == ("honey",)
 
 
 def test_an_attribute_stated_of_one_thing_is_not_assumed_of_its_kin(resolver):

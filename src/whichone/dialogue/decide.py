@@ -10,6 +10,7 @@ from whichone.dialogue.support import has_evidence
 from whichone.understand.context import Context
 from whichone.understand.graph import Concept, ConceptGraph
 from whichone.understand.matchers import UNKNOWN, VIOLATED
+from whichone.understand.matchers.names import is_guess
 from whichone.understand.matchers.table import MATCHERS, Phase
 from whichone.understand.nodes import Node
 from whichone.understand.readings import Reading
@@ -164,7 +165,7 @@ def _choose(
     wanted = _wanted(concept, equals, context)
     if len(wanted) < concept.number:
         return "none", []
-    if _is_doubtful_set(evidence, wanted, context) or _counts_unlike_things(evidence, context):
+    if any(doubt(evidence, wanted, context) for doubt in _DOUBTS):
         return "ask", []
     # Things with nothing to show for themselves are one rival between them, however many.
     # Beside a device named Floodlight, that is true of one that is merely a light.
@@ -187,15 +188,15 @@ def _is_doubtful_set(evidence: Evidence, wanted: list[int], context: Context) ->
         return False
     if evidence.has_idle_exception or len(wanted) > concept.number > 1:
         return True
-    if evidence.fit[wanted].max() <= UNKNOWN:
-        return True  # "the outside lights", where nothing says which those are
+    if evidence.fit[wanted].max() <= (NARROWER if " " in concept.noun else UNKNOWN):
+        return True  # "the outside lights" or "the bedside lamps", and nothing says which they are
     if not context.is_rough or concept.quantity != "several" or concept.number:
         return False
     # A scan may list "the cabinets" as one thing or as five, so the set has to be plain.
     return bool(min(score[wanted].min() / score.max(), evidence.fit[wanted].min()) < _ALIKE)
 
 
-def _counts_unlike_things(evidence: Evidence, context: Context) -> bool:
+def _counts_unlike_things(evidence: Evidence, _: list[int], context: Context) -> bool:
     """True of a bare "the third" or "the left one", unless it is known what is being counted."""
     concept, wordings = evidence.concept, context.vocabulary.wordings
     if concept.noun or len(concept.constraints) != 1:
@@ -205,6 +206,19 @@ def _counts_unlike_things(evidence: Evidence, context: Context) -> bool:
     if is_explicit or MATCHERS[said.matcher].phase is not Phase.SELECTIVE:
         return False
     return len({wordings[row].label for row in np.flatnonzero(evidence.score)}) > 1
+
+
+def _is_guessed_device(evidence: Evidence, wanted: list[int], context: Context) -> bool:
+    """True of "the TV" for Nest Hub, where all that is known is that it is one of the players."""
+    vocabulary, concept = context.vocabulary, evidence.concept
+    if not (vocabulary.is_home and concept.noun):
+        return False
+    return any(
+        evidence.fit[row] <= NARROWER and is_guess(vocabulary, concept, row) for row in wanted
+    )
+
+
+_DOUBTS = (_is_doubtful_set, _counts_unlike_things, _is_guessed_device)
 
 
 def _wanted(concept: Concept, equals: list[int], context: Context) -> list[int]:

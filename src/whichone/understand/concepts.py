@@ -158,7 +158,9 @@ def _count_along(constraints: list[Constraint], ordinal: int) -> None:
     """Give a noun phrase's ordinal to what it counts along: "the second chair from the door"."""
     for index, constraint in enumerate(constraints):
         if constraint.matcher in _ORDERED and not constraint.ordinal:
-            constraints[index] = constraint.replace(ordinal=ordinal)
+            # "The last on the right" is the rightmost.
+            is_far_end = constraint.matcher in ("left", "right") and "from" not in constraint.words
+            constraints[index] = constraint.replace(ordinal=abs(ordinal) if is_far_end else ordinal)
             return
     constraints.append(Constraint("nth", ordinal=ordinal))
 

@@ -42,7 +42,9 @@ def _narrowed(target: Concept, device: Device, is_hint: bool, context: Context) 
     is_known = noun in context.vocabulary.areas or noun in context.vocabulary.floors
     if device.roams and (is_ground or stated is not None) and (is_area or not len(named)):
         return Concept(kind)
-    if is_ground and not is_known and not len(named):
+    # "Lock the door" is about a lock, if there is one, and not about Garage Door.
+    is_named = len(named) and (target.constraints or not len(_of_kind(kind, context)))
+    if is_ground and not is_known and not is_named:
         return Concept(kind, target.constraints)
     if is_area and not (stated is not None and noun in context.vocabulary.labels):
         return _adding(target.replace(noun=kind), Constraint("in", ("in",), (Concept(noun),)))

@@ -281,6 +281,8 @@ class _Builder:
         if arc.landmarks and arc.constraint.matcher != "between":
             # Each of "the lights in the hall and the den" is in only one of them.
             spread = host.mention.is_several and arc.constraint.matcher == "in"
+            if spread:
+                host.mention.quantity = "all"
             either_will_do = (spread or "or" in phrase.links) and not arc.constraint.negated
             arc = Arc(arc.constraint, [], either_will_do)
             host.arcs.append(arc)

@@ -3,11 +3,13 @@
 import numpy as np
 
 from whichone.arrays import Floats
+from whichone.understand.graph import Concept
 from whichone.understand.matchers import UNKNOWN
 from whichone.understand.vocabulary import Vocabulary, Wording
 from whichone.words.meaning import BROADER, CONFUSED, MARGINAL, NARROWER
 
 PART_OF_NAME = 0.3  # "the fountain" for Fountain Switch
+_USUAL = ("lamp", "speaker", "thermostat")  # for any light, media player or climate device
 
 
 def with_names(vocabulary: Vocabulary, noun: str, by_label: Floats) -> Floats:
@@ -67,6 +69,20 @@ def _is_other_kind(vocabulary: Vocabulary, row: int, noun: str) -> bool:
         and fit(noun, name) <= CONFUSED
         and fit(noun, name.rpartition(" ")[2]) <= CONFUSED
         for name in wording.names[:1]
+    )
+
+
+def is_guess(vocabulary: Vocabulary, concept: Concept, row: int) -> bool:
+    """Whether only a broad label, which other things share, links the words to a named thing."""
+    wording, fit, noun = vocabulary.wordings[row], vocabulary.nouns.fit, concept.noun
+    said = {*noun.split()[:-1], *(word for each in concept.constraints for word in each.words)}
+    return (
+        0 < fit(noun, wording.label) <= NARROWER
+        and vocabulary.nouns.singular(noun) not in _USUAL
+        and len(vocabulary.labels[wording.label]) > 1
+        and is_distinctive(vocabulary, row)
+        and all(_name_fit(vocabulary, noun, name) < PART_OF_NAME for name in wording.names)
+        and not any(_is_named(wording, word) for word in said - vocabulary.area_words.keys())
     )
 
 

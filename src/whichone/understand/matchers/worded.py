@@ -16,8 +16,10 @@ _NAMING = _PLACING | {"above", "under", "behind", "with"}  # a name may hold the
 def without_landmark(query: Query) -> Verdict | None:
     """The verdict where a landmark is an area, or is not among the scene's things."""
     for landmark in query.landmarks:
-        verdict = _in_area(query, landmark) or (
-            None if landmark.found else _absent(query, landmark)
+        verdict = (
+            _in_area(query, landmark)
+            or _as_contents(query, landmark)
+            or (None if landmark.found else _absent(query, landmark))
         )
         if verdict is not None:
             return verdict
@@ -43,6 +45,16 @@ def _in_area(query: Query, landmark: Node) -> Verdict | None:
     if area is None or (is_thing and area.max() < 1 and not _is_home_area(noun, context)):
         return None
     return Verdict(area[query.rows, None], area[query.rows, None])
+
+
+def _as_contents(query: Query, landmark: Node) -> Verdict | None:
+    """ "The jar of jam" is the one that is called jam."""
+    said, noun = query.constraint, landmark.concept.noun
+    stated = query.context.words.stated(noun) if said.matcher == "of" and noun else None
+    if stated is None or said.inverse or not (stated[query.rows] & (query.kin > 0.4)).any():
+        return None
+    fit = np.where(stated[query.rows], 1.0, ABSENT)[:, None]
+    return Verdict(fit, fit)
 
 
 def _is_home_area(noun: str, context: Context) -> bool:
@@ -87,6 +99,10 @@ def _absent(query: Query, landmark: Node) -> Verdict:
     stated = query.context.words.stated(noun) if query.constraint.matcher == "with" else None
     if stated is not None:
         fit[stated[query.rows]] = 1.0
+    colours = [c.words for c in landmark.concept.constraints if c.matcher == "colour"]
+    if colours and query.constraint.matcher == "with" and not expected:
+        # A thing with a yellow handle is likelier to be listed as yellow.
+        fit = np.maximum(0.7 * fit, query.context.palette.fit(colours[0])[query.rows, None])
     return Verdict(fit, fit)
 
 
@@ -114,9 +130,13 @@ def with_stated_words(query: Query, verdict: Verdict) -> Verdict:
 def _landmark_in_name(query: Query, verdict: Verdict) -> Verdict:
     landmark = query.landmarks[0]
     named = query.context.words.in_name(landmark.concept.noun)[query.rows, None]
+    is_place = is_area(landmark.concept, query.context)
+    for word in _qualifiers(landmark.concept) if is_place else ():
+        # Master Bedroom Light is not in "bedroom four".
+        named = named & (query.context.words.attribute(word)[query.rows, None] == 1)
     if not named.any() or (query.context.all_placed and (landmark.fit() > 0.5).any()):
         return verdict
-    if is_area(landmark.concept, query.context) and (verdict.fit == 1).any():
+    if is_place and (verdict.fit == 1).any():
         # The area settles it, though of those in it a singular prefers one that is named for it.
         fit = np.where(named & (verdict.fit == UNKNOWN), 1.0, verdict.fit)
         is_preferred = named | (query.concept.quantity != "one")

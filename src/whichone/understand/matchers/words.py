@@ -182,6 +182,8 @@ class WordMatcher:
         stated = self.stated(phrase)
         if stated is not None or not (self._vocabulary.names or self._vocabulary.attributes):
             return stated
+        if (area := self.area(phrase)) is not None and phrase != "room" and area.max() == 1:
+            return area == 1  # "the sitting room lights", in the Lounge
         if self.is_everyday(phrase):
             mask = self.in_name(phrase)
             return mask if mask.any() else None
@@ -217,7 +219,7 @@ class WordMatcher:
     def _area_fit(self, noun: str, area: str) -> float:
         if noun == area or self._nouns.singular(noun) == area:
             return 1.0
-        if self._nouns.fit(noun, area) == 1.0:
+        if self._nouns.fit(noun, area) == 1.0 or noun == f"{area} room":
             return 0.9
         return 0.5 if f" {noun} " in f" {area} " else 0.0
 

@@ -33,7 +33,7 @@ def phrase_conditions(segmentation: Segmentation, grammar: Grammar) -> Iterator[
             own = _mention(phrase, following)
             own += ("loose_preposition",) * _follows_preposition(phrase, grammar)
             if index:
-                own += _after(phrases[index - 1], phrase, phrases[0])
+                own += _after(phrases[index - 1], phrase, phrases[0], grammar)
         elif category == "view":
             own = _view(phrase)
         else:
@@ -66,16 +66,18 @@ def _follows_preposition(phrase: Phrase, grammar: Grammar) -> bool:
     )
 
 
-def _after(previous: Phrase, mention: Phrase, first: Phrase) -> tuple[str, ...]:
+def _after(previous: Phrase, mention: Phrase, first: Phrase, grammar: Grammar) -> tuple[str, ...]:
     if previous.category == "mention" and not mention.before:
         return () if mention.labels[0] in _OPENERS else ("run_on",)
-    # "Get the kettle and then get the laptop", "turn on the lamp and turn off the fan".
+    # "Get the kettle and then get the laptop", "turn on the lamp and close the blind".
     repeats = "and" in mention.links and not _TAKING_PARTICLES.isdisjoint(mention.links)
-    return ("listed",) if repeats and _verb(mention) == _verb(first) else ()
+    verbs = {_verb(mention), _verb(first)} if repeats else set()
+    all_switch = all("SWITCH" in grammar.classes.get(verb, ()) for verb in verbs)
+    return ("listed",) if repeats and (len(verbs) == 1 or all_switch) else ()
 
 
-def _verb(mention: Phrase) -> list[str]:
-    return [word for word in mention.before if word not in _PARTICLES][-1:]
+def _verb(mention: Phrase) -> str:
+    return next((word for word in reversed(mention.before) if word not in _PARTICLES), "")
 
 
 def _ends_clause(phrase: Phrase, following: tuple[Phrase, ...]) -> bool:
@@ -134,7 +136,7 @@ def _mention(phrase: Phrase, following: tuple[Phrase, ...]) -> tuple[str, ...]:
     if "OTHER" in phrase.labels or phrase.words[0] == "another":
         found += ("other",)
     if not phrase.links:
-        found += ("unlinked",)
+        found += ("unlinked",) if following else ("unlinked", "left_over")
     if phrase.links[-1:] == ("and",) or (
         phrase.links in ((), ("comma",)) and _list_goes_on(following)
     ):

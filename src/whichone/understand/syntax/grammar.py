@@ -72,6 +72,9 @@ class Grammar:
             for word, meant in slips.items()
         }
         self.goals = {name: tuple(kinds.split()) for name, kinds in data["goals"].items()}
+        asides = data["asides"]
+        self.describing = frozenset(asides.pop("unless").split())
+        self.asides = Patterns(((p, kind) for kind, each in asides.items() for p in each), {})
         self.addressees = frozenset(data["addressees"].split())
         self.signs = {room: kinds.split(", ") for room, kinds in data["signs"].items()}
         self.classes = self._classes(data["classes"])
@@ -96,7 +99,8 @@ class Grammar:
         members.update(
             COLOUR=COLOUR_WORDS, SHADE=SHADES, ADJECTIVE=self.adjectives, ORDINAL=self._ordinals
         )
-        classes = {word: {word} for word in self.patterns.symbols if not word.isupper()}
+        literals = self.patterns.symbols | self.asides.symbols
+        classes = {word: {word} for word in literals if not word.isupper()}
         for name, words in members.items():
             for word in words:
                 classes.setdefault(word, set()).add(name)

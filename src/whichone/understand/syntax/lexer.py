@@ -1,6 +1,7 @@
 """Text to tokens, with compound nouns and the scene's names each joined into one."""
 
 from functools import cache
+from itertools import pairwise
 
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.syntax.repairs import Repairs
@@ -10,6 +11,7 @@ from whichone.words.nouns import Nouns
 from whichone.words.numbers import respell
 from whichone.words.text import digits, tokenize
 
+_BETWEEN_NAMES = frozenset("and or , the no oops sorry actually i mean meant".split())
 _DESCRIPTIVE = frozenset({"ADJECTIVE", "COLOUR"})
 
 
@@ -37,22 +39,28 @@ class Lexer:
         return Token(phrase, NOUN, self._grammar.skip["NOUN"])
 
     def _with_whole_names(self, tokens: list[Token]) -> list[Token]:
-        """Complete the shorter of two names: "the east and west shades", "spot left and right"."""
+        """Complete the shorter of two names: "the east and west shades", "spot left, no, right"."""
+        tokens = [token for at, token in enumerate(tokens) if not _is_bare_possessive(tokens, at)]
         names, singular = self._vocabulary.names, self._nouns.singular
-        joints = [at for at, token in enumerate(tokens[:-1]) if at and token.text == "and"]
-        for at in reversed(joints):
-            start = at - 2 if at > 1 and tokens[at - 1].text == "'s" else at - 1
-            first, second = tokens[start].text, tokens[at + 1].text
-            if first not in names and singular(second) in names:
-                if (whole := f"{first} {singular(second).partition(' ')[2]}") in names:
-                    tokens[start : at + 2] = (
-                        self._noun(whole),
-                        tokens[at],
-                        self._noun(singular(second)),
-                    )
-            elif first in names and (whole := f"{first.rpartition(' ')[0]} {second}") in names:
-                tokens[at + 1] = self._noun(whole)
+        said = [at for at, token in enumerate(tokens) if token.text not in _BETWEEN_NAMES]
+        for before, after in pairwise(said):
+            first, second = tokens[before].text, tokens[after].text
+            joints = {token.text for token in tokens[before + 1 : after]} - {",", "the"}
+            if joints and first in names and _ends_name(tokens[after + 1 : after + 2]):
+                if whole := self._varied(first, second):
+                    tokens[after] = self._noun(whole)
+            elif joints == {"and"} and (whole := self._varied(singular(second), first)):
+                tokens[before], tokens[after] = self._noun(whole), self._noun(singular(second))
         return tokens
+
+    def _varied(self, name: str, word: str) -> str | None:
+        """The one other name that has this word in place of one of the name's own."""
+        names, words = self._vocabulary.names, name.split()
+        if name not in names or word in names:
+            return None
+        each = (" ".join([*words[:at], digits(word), *words[at + 1 :]]) for at in range(len(words)))
+        found = {other for other in each if other in names and other != name}
+        return found.pop() if len(found) == 1 else None
 
     def _longest_noun(self, words: list[Token], start: int) -> tuple[Token, int]:
         best, phrase, end = (words[start], start + 1), digits(words[start].text), start + 1
@@ -85,10 +93,21 @@ class Lexer:
     def _splits(self, phrase: str) -> bool:
         """Whether the scene knows the phrase's last word better than the whole of it."""
         fit, head = self._nouns.fit, phrase.rpartition(" ")[2]
-        labels = self._vocabulary.labels
-        return max((fit(head, label) for label in labels), default=0) > max(
-            (fit(phrase, label) for label in labels), default=0
+        labels = [*self._vocabulary.labels, *self._vocabulary.names]
+        by_head, by_whole = (
+            max((fit(n, label) for label in labels), default=0) for n in (head, phrase)
         )
+        return by_head > by_whole
+
+
+def _is_bare_possessive(tokens: list[Token], at: int) -> bool:
+    """True of the "'s" in "Mike's and Sarah's lamps"."""
+    following = [token.text for token in tokens[at + 1 : at + 2]]
+    return tokens[at].text == "'s" and following in ([], ["and"], ["."])
+
+
+def _ends_name(following: list[Token]) -> bool:
+    return not any("NOUN" in token.symbols for token in following)
 
 
 def _with_purposes(tokens: list[Token]) -> list[Token]:

@@ -3,7 +3,8 @@
 from functools import cached_property
 from itertools import pairwise, zip_longest
 
-from whichone.understand.syntax.tokens import Token, WordClasses
+from whichone.understand.syntax.asides import without_asides
+from whichone.understand.syntax.tokens import NOUN, Token, WordClasses
 from whichone.words import wordnet
 from whichone.words.text import digits
 
@@ -14,6 +15,8 @@ _ARTICLES = frozenset({"the", "my", "our", "all", "both"})
 _REQUESTING = frozenset({"COMMAND", "PICK", "PUT"})
 _POLITE = frozenset({"please", "can", "could", "would", "will", "go", "where", "i"})
 _CONTENT = frozenset({"ADJECTIVE", "COLOUR", "NOUN", "GUESS", "TRAIT", "OTHER"})
+_DESCRIBING = frozenset({"DET", "A", "ALL", "ADJECTIVE", "COLOUR", "ORDINAL", "TRAIT"})
+_AFTER_VERBS = frozenset({"be", "you", "i", "we", "see", "not"})
 _JOINING = frozenset({"and", "or", ",", "no", "sorry", "i", "mean", "meant"})
 _EXCEPTING = frozenset({"except", "but"})
 _SPANNING = frozenset({"through", "thru"})
@@ -27,7 +30,8 @@ class Repairs:
 
     def tokens(self, words: list[str]) -> list[Token]:
         tokens = _without_hesitations([self._token(word) for word in self._respaced(words)])
-        return self._with_elided_nouns(self._with_opening(self._as_meant(tokens)))
+        tokens = without_asides(self._with_roles(self._as_meant(tokens)), self._grammar)
+        return self._with_elided_nouns(self._with_opening(tokens))
 
     def _respaced(self, words: list[str]) -> list[str]:
         """The scene's own spacing: "lap top", "t v", "undercabinet"."""
@@ -49,7 +53,7 @@ class Repairs:
                     return count
         joined, phrase = last + word, f"{last} {word}"
         if joined in self._vocabulary.name_words:
-            is_split = min(len(last), len(word)) > 1 and word.isalpha()
+            is_split = len(word) > 1 and last not in ("a", "i") and joined.isalpha()
             return is_split and phrase not in self._spaced and joined not in self._grammar.classes
         return (
             joined in classes.scene_nouns
@@ -81,13 +85,34 @@ class Repairs:
                 kept[-1] = self._token(f"{int(digits(last.text)) + rank(word)}th")  # "twenty-first"
             elif word in misheard and word not in known and misheard[word][0] in last.symbols:
                 kept.append(self._token(misheard[word][1]))
-            elif last.text == "not" and _is_last_trait(token, tokens):
-                kept.append(token.replace(symbols=token.symbols - {"COMMAND"}))
             elif word == "one" and f"{last.text} 1" in self._spaced:
                 kept.append(self._token("1"))
             else:
                 kept.append(token)
         return kept
+
+    def _with_roles(self, tokens: list[Token]) -> list[Token]:
+        """Take from each word the classes that its neighbours rule out."""
+        for at in range(1, len(tokens)):
+            token = tokens[at]
+            if "NOUN" in token.symbols or "TRAIT" in token.symbols:
+                following = tokens[at + 1] if at + 1 < len(tokens) else self._token(".")
+                if wrong := token.symbols & self._ruled_out(tokens[at - 1], token, following):
+                    tokens[at] = self._classes.with_symbols(token.text, token.symbols - wrong)
+        return tokens
+
+    def _ruled_out(self, last: Token, token: Token, following: Token) -> set[str]:
+        is_last = following.text == "."
+        if last.text == "not" and is_last:
+            return {"COMMAND"}  # "the bottle that is not empty"
+        if "COLOUR" in token.symbols and "NOUN" in last.symbols and is_last:
+            return (
+                set() if self._classes.is_in_scene(token.text) else set(NOUN)
+            )  # "the lamp orange"
+        is_described = "NOUN" in token.symbols and not _DESCRIBING.isdisjoint(last.symbols)
+        if is_described and last.text != "that" and following.text not in _AFTER_VERBS:
+            return {"FILLER"}  # "the green can"
+        return set()
 
     def _with_opening(self, tokens: list[Token]) -> list[Token]:
         """Drop the "robot" of "robot, stop"; make a verb of "pop" in "pop the kettle on"."""
@@ -127,6 +152,8 @@ class Repairs:
                 noun = noun if token.text in _JOINING or token.text in _SPANNING else None
             elif kept and "NOUN" in kept[-1].symbols:
                 noun = kept[-1]
+                if noun.text.removesuffix("s") in self._vocabulary.area_words:  # "bedrooms 2 and 3"
+                    noun = kept[-1] = self._token(noun.text.removesuffix("s"))
             elif noun and kept[-1].text in _SPANNING:
                 kept[-1:] = self._spanned(noun, kept[-2], token, _MOST_LISTED - len(kept))
             elif noun and kept[-1].text in _JOINING and not _is_counted(following):
@@ -158,13 +185,6 @@ def _without_hesitations(tokens: list[Token]) -> list[Token]:
             hesitating = False
             kept.append(token)
     return kept
-
-
-def _is_last_trait(token: Token, tokens: list[Token]) -> bool:
-    """True of "empty" in "the bottle that is not empty", where it is no verb."""
-    return (
-        "TRAIT" in token.symbols and token in tokens[-2:] and tokens[-1].text in (token.text, ".")
-    )
 
 
 def _is_counted(token: Token | None) -> bool:

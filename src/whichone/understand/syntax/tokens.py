@@ -50,6 +50,9 @@ class WordClasses:
             guesses = filter(None, (self.vocabulary.speller.suggest(word), general.suggest(word)))
             word = max(guesses, key=lambda guess: guess[1], default=(word, 0.0))[0]
             symbols = self._symbols(word)
+        return self.with_symbols(word, symbols)
+
+    def with_symbols(self, word: str, symbols: Symbols) -> Token:
         costs = self.grammar.skip
         skip = min((costs[name] for name in symbols if name in costs), default=costs["default"])
         return Token(word, symbols, skip)
