@@ -136,7 +136,7 @@ def _mention(phrase: Phrase, following: tuple[Phrase, ...]) -> tuple[str, ...]:
     if "OTHER" in phrase.labels or phrase.words[0] == "another":
         found += ("other",)
     if not phrase.links:
-        found += ("unlinked",) if following else ("unlinked", "left_over")
+        found += ("unlinked",)
     if phrase.links[-1:] == ("and",) or (
         phrase.links in ((), ("comma",)) and _list_goes_on(following)
     ):
