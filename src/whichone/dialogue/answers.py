@@ -25,7 +25,6 @@ from whichone.words.text import tokenize
 _REMEMBERED = 0.001  # things under this share of the best are dropped from the belief
 _IN_QUESTION = 0.05  # things over this share are the ones that a fragment tells apart
 _SLIP = 0.002  # the chance left to anything that one description seems to rule out
-_SHARED_ERROR = 0.9  # a bad box misleads both descriptions, so they count for less than two
 _FRAGMENT = 4  # words
 _HOLDING = ("on", "in")
 
@@ -276,7 +275,6 @@ class Listener:
         chance = (prior + _SLIP) * (evidence.chance + _SLIP)
         fits = evidence.fit >= VIOLATED
         if self._context.is_rough:
-            chance = chance**_SHARED_ERROR
             # Measured boxes often fail a test that a person would pass, so two descriptions
             # that agree on a thing of the right kind are enough.
             fits |= (

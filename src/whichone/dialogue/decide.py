@@ -24,6 +24,9 @@ _MISSING_KIND = 0.03
 _NO_KIND = 0.002
 EQUAL = 0.3  # things that score at least this share of the best fit about as well
 _ALIKE = 0.7
+_MEASURED = (
+    1.4  # better odds are needed in a measured scene, where one question settles most doubts
+)
 _UNNAMED = 0.02  # the weight of such a thing beside one whose whole name was said
 _ELSEWHERE = 0.01  # the weight of such a thing outside the viewer's area
 
@@ -177,7 +180,7 @@ def _choose(
     doubt = rest[~shown].max(initial=0) * (
         0.5 if shown[wanted].all() and not context.is_rough else 1
     )
-    against = rest[shown].sum() + doubt + nothing
+    against = (rest[shown].sum() + doubt + nothing) * (_MEASURED if context.is_rough else 1)
     weight = score[wanted].mean()
     return ("act", wanted) if weight >= confidence * (weight + against) else ("ask", [])
 

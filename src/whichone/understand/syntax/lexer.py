@@ -7,6 +7,7 @@ from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.syntax.repairs import Repairs
 from whichone.understand.syntax.tokens import NOUN, Token, WordClasses
 from whichone.understand.vocabulary import Vocabulary
+from whichone.words.meaning import CONFUSED
 from whichone.words.nouns import Nouns
 from whichone.words.numbers import respell
 from whichone.words.text import digits, tokenize
@@ -33,7 +34,23 @@ class Lexer:
         while start < len(words):
             token, start = self._longest_noun(words, start)
             tokens.append(token)
+        tokens = self._with_recalled_nouns(tokens)
         return _with_purposes(self._with_whole_names(tokens)) if is_home else tokens
+
+    def _with_recalled_nouns(self, tokens: list[Token]) -> list[Token]:
+        """After "the trash cans", "the can" is a trash can, though it would not be otherwise."""
+        singular, kinds = self._nouns.singular, {}
+        for at, token in enumerate(tokens):
+            if " " in token.text:
+                kind, _, head = singular(token.text).rpartition(" ")
+                if self._nouns.fit(head, token.text) <= CONFUSED:
+                    kinds[head] = kind
+            elif kinds and singular(token.text) in kinds and "FILLER" not in token.symbols:
+                is_bare = "NOUN" not in tokens[at - 1].symbols
+                tokens[at] = (
+                    self._noun(f"{kinds[singular(token.text)]} {token.text}") if is_bare else token
+                )
+        return tokens
 
     def _noun(self, phrase: str) -> Token:
         return Token(phrase, NOUN, self._grammar.skip["NOUN"])
