@@ -73,8 +73,8 @@ def decide(readings: list[Reading], context: Context, confidence: float) -> Outc
             _evidence([best], index, best, best.prior * _absent(node.concept, context), context)
             for index, node in enumerate(best.targets)
         ]
-    probability = sum(part.chance for part in parts) / len(parts)
-    order = context.ranked(np.asarray(probability))
+    probability = np.mean([part.chance for part in parts], 0) if parts[1:] else parts[0].chance
+    order = context.ranked(probability)
     choices = [_choose(part, order, context, confidence) for part in parts]
     decisions = {decision for decision, _ in choices}
     decision: Decision = "none" if "none" in decisions else "ask" if "ask" in decisions else "act"
@@ -82,7 +82,7 @@ def decide(readings: list[Reading], context: Context, confidence: float) -> Outc
     fared = tuple((part, *choice) for part, choice in zip(parts, choices, strict=True))
     if max(nothings) > max(masses) and decision == "none":
         best = readings[int(np.argmax(nothings))]
-    return Outcome(decision, tuple(chosen), np.asarray(probability), best, order, fared)
+    return Outcome(decision, tuple(chosen), probability, best, order, fared)
 
 
 def nothing_score(reading: Reading, context: Context) -> float:

@@ -20,7 +20,7 @@ _ORIGIN = (0.0, 0.0, 0.0)
 _SUPPORTS = frozenset({"on", "on top of", "in", "inside", "inside of"})
 
 
-class Thing(msgspec.Struct, frozen=True, omit_defaults=True):
+class Thing(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """Something that can be referred to. Its fields are checked when a Scene is built."""
 
     id: str

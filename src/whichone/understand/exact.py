@@ -12,6 +12,7 @@ from whichone.understand.readings import Parse, Reading, Stages
 from whichone.understand.scoring import Scoring
 
 _MOST_GRAPHS = 12  # for each transcript
+_MOST_IN_LARGE = 4  # among thousands of things, even an unlikely graph fits something
 
 
 def exact_search(
@@ -39,7 +40,8 @@ def read(transcript: Transcript, stages: Stages, scoring: Scoring) -> list[Readi
 def distinct_graphs(transcript: Transcript, stages: Stages) -> dict[ConceptGraph, list[Parse]]:
     """The best graphs, each with the trees that give it."""
     graphs: dict[ConceptGraph, list[Parse]] = {}
-    for parse, graph in stages.graphs(transcript, _MOST_GRAPHS):
+    most = _MOST_IN_LARGE if stages.context.layout.is_large else _MOST_GRAPHS
+    for parse, graph in stages.graphs(transcript, most):
         graphs.setdefault(graph, []).append(parse)
     return graphs
 

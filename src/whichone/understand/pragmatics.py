@@ -17,6 +17,7 @@ from whichone.understand.nodes import LEXICAL, Match, Node, View
 
 _MOST_VIEWED = 128
 _WRONG_KIND = 0.002  # the word fit of a thing that is only ranked because nothing else is there
+_MOST_OF_WRONG_KIND = 1000  # those nearest the viewer
 
 
 class Grounder:
@@ -53,6 +54,7 @@ class Grounder:
         found = len(candidates.rows) > 0
         if not found and not is_landmark:
             anything = self._context.words.candidates("")
+            anything = anything.only(self._context.precedence[anything.rows] < _MOST_OF_WRONG_KIND)
             candidates = Candidates(anything.rows, anything.fit * _WRONG_KIND)
         rows, belief, word = candidates.rows, candidates.belief, Constraint("word", (concept.noun,))
         matches = [Match(word, LEXICAL, belief[:, None], candidates.fit[:, None])]

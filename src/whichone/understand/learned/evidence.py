@@ -93,6 +93,8 @@ class Witness:
             return Evidence(cues, options, None, None, labels)
         rivals = match.rivals
         options[..., RIVAL], options[..., RIVALS] = rivals[:, None], log(min(rivals.sum(), 12))
+        if not (match.landmarks or constraint.matcher in DIRECTIONAL):
+            return Evidence(cues, options, None, None, None)
         query = Query(
             context, node.concept, constraint, rows, rivals, rivals, match.landmarks, view
         )

@@ -18,10 +18,9 @@ def settled(query: Query, geometry: Floats, slot: Indices, graded: bool = True) 
     context, landmark = query.context, query.landmarks[0]
     things, others = query.ends(slot)
     fit = FLOOR + (1 - FLOOR) * geometry
-    located = context.layout.placed[things] & context.layout.placed[others]
-    if not context.all_placed or not located.all():
+    if context.stated or not (context.all_placed and context.layout.placed[landmark.rows[0]]):
+        located = context.layout.placed[things] & context.layout.placed[others]
         fit = np.where(located, fit, context.areas.unlocated_fit(things, others))
-    if context.stated:
         fit = context.stated.overrule(query.constraint.matcher, things, others, fit, located)
     fit = fit * (things != others)
     if not graded:

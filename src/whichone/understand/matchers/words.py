@@ -155,7 +155,7 @@ class WordMatcher:
         in_names = stated is not None and any(w in vocabulary.name_words for w in phrase.split())
         is_area = self.area(phrase) is not None
         labelling = phrase.isdecimal() or len(phrase) == 1
-        for row, wording in enumerate(vocabulary.wordings):
+        for row, wording in enumerate(vocabulary.wordings if is_area or vocabulary.names else ()):
             if (wording.area and is_area) or (wording.names and (in_names or labelling)):
                 fit[row] = MISMATCH
             elif wording.names and is_distinctive(vocabulary, row):

@@ -14,7 +14,8 @@ def without_asides(tokens: list[Token], grammar: Grammar) -> list[Token]:
     kept: list[Token] = []
     has_noun, start = False, 0
     while start < len(tokens):
-        kind, end = _opening(tokens, start, grammar) if kept else ("", start)
+        may_open = kept and not grammar.asides.openers.isdisjoint(tokens[start].symbols)
+        kind, end = _opening(tokens, start, grammar) if may_open else ("", start)
         if kind == "request" and _opens_with_noun(tokens[end : end + _LONGEST_CLAUSE]):
             kept, has_noun = [], False
         elif kind == "reason" and has_noun:

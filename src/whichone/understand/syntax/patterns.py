@@ -53,6 +53,7 @@ class Patterns(Generic[Meaning]):
         for pattern, meaning in rules:
             self._add(pattern, meaning)
         self.symbols = frozenset(self._symbol[1:])
+        self.openers = frozenset(self._follow[0])  # the symbols that a match can start with
         self._forget()
 
     def step(self, state: State[Meaning], symbols: Symbols) -> State[Meaning]:

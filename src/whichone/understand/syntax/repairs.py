@@ -15,6 +15,7 @@ _ARTICLES = frozenset({"the", "my", "our", "all", "both"})
 _REQUESTING = frozenset({"COMMAND", "PICK", "PUT"})
 _POLITE = frozenset({"please", "can", "could", "would", "will", "go", "where", "i"})
 _CONTENT = frozenset({"ADJECTIVE", "COLOUR", "NOUN", "GUESS", "TRAIT", "OTHER"})
+_NAMING, _TWO_FACED = frozenset({"NOUN", "TRAIT"}), frozenset({"COLOUR", "COMMAND", "FILLER"})
 _DESCRIBING = frozenset({"DET", "A", "ALL", "ADJECTIVE", "COLOUR", "ORDINAL", "TRAIT"})
 _AFTER_VERBS = frozenset({"be", "you", "i", "we", "see", "not"})
 _JOINING = frozenset({"and", "or", ",", "no", "sorry", "i", "mean", "meant"})
@@ -27,17 +28,22 @@ class Repairs:
     def __init__(self, classes: WordClasses) -> None:
         self._classes, self._token = classes, classes.token
         self._grammar, self._vocabulary = classes.grammar, classes.vocabulary
+        self._wholes = classes.scene_nouns.union(classes.vocabulary.name_words)
 
     def tokens(self, words: list[str]) -> list[Token]:
-        tokens = _without_hesitations([self._token(word) for word in self._respaced(words)])
+        tokens = list(map(self._token, self._respaced(words)))
+        symbols = frozenset().union(*[token.symbols for token in tokens])
+        tokens = _without_hesitations(tokens) if "HESITATION" in symbols else tokens
         tokens = without_asides(self._with_roles(self._as_meant(tokens)), self._grammar)
-        return self._with_elided_nouns(self._with_opening(tokens))
+        tokens = self._with_opening(tokens)
+        return self._with_elided_nouns(tokens) if "NUMBER" in symbols else tokens
 
     def _respaced(self, words: list[str]) -> list[str]:
         """The scene's own spacing: "lap top", "t v", "undercabinet"."""
         kept: list[str] = []
         for word in words:
-            if kept and (pieces := self._pieces(kept, word)):
+            may_join = kept and (len(word) == 1 or kept[-1] + word in self._wholes)
+            if may_join and (pieces := self._pieces(kept, word)):
                 kept[-pieces:] = ["".join((*kept[-pieces:], word))]
             else:
                 kept += self._pairs.get(word) or (word,)
@@ -95,7 +101,7 @@ class Repairs:
         """Take from each word the classes that its neighbours rule out."""
         for at in range(1, len(tokens)):
             token = tokens[at]
-            if "NOUN" in token.symbols or "TRAIT" in token.symbols:
+            if not _TWO_FACED.isdisjoint(token.symbols) and not _NAMING.isdisjoint(token.symbols):
                 following = tokens[at + 1] if at + 1 < len(tokens) else self._token(".")
                 if wrong := token.symbols & self._ruled_out(tokens[at - 1], token, following):
                     tokens[at] = self._classes.with_symbols(token.text, token.symbols - wrong)
