@@ -112,6 +112,14 @@ def test_weights_of_the_papers_equations(scene):
     assert Resolver(model).resolve("the red mug", scene).candidates[0].id == "mug02"
 
 
+def test_network(scene):
+    learned = Model.load(V1 / "network.npz").learned
+    assert (len(learned.vector_cues), len(learned.scalar_cues)) == (120, 4)
+    assert sum(abs(array).sum() for array in learned.arrays.values()) == pytest.approx(126.8708)
+    best = Resolver(V1 / "network.npz").resolve("the mug on the left of the table", scene)
+    assert best.candidates[0] == ("mug02", pytest.approx(0.85, abs=0.05))
+
+
 def test_conversation(scene):
     saved = json.loads((V1 / "conversation.json").read_bytes())
     state = State.from_dict(saved)
