@@ -7,6 +7,7 @@ import pytest
 from whichone import Resolver, Scene
 
 CASES = Path(__file__).parents[1] / "cases"
+SEAT = [0.45, 0.45, 0.9]
 
 # What was said | the things to act on. With none listed, any action is wrong.
 TABLES = {
@@ -49,6 +50,14 @@ TABLES = {
         bring the blue box, I need to pack the books | box2
         I can't reach the fridge so get the blue box | box2
         the book I want to read is the black one     | book3
+        get the yellow book because I want the key   | book2
+        the fridge is empty so I need the blue box   | box2
+        get the yellow book before I forget actually never mind |
+        get the yellow book because I am bored no the blue box | box2
+        get the yellow book, sorry, I want to get the blue box | box2
+        get the blue box but could you be careful of the fridge |
+        push the book that is yellow                 | book2
+        carry the book on the white desk             | book4
         go stand next to the fridge                  | fridge1
         have you seen the yellow book                | book2
         the plant over by the fridge                 | plant1
@@ -83,6 +92,7 @@ TABLES = {
         set the sofa lamp to warm white              | light.sofa
         turn on the sofa lamp and turn off fan 1     | fan.one light.sofa
         turn off the sofa lamp and close blind east  | cover.east light.sofa
+        I am in the guest room so turn on the light  | light.read2
         close blind east, oops, west                 | cover.west
         make the sofa lamp orange                    | light.sofa
         turn off fan 1 but leave the sofa lamp on    | fan.one
@@ -103,6 +113,8 @@ TABLES = {
         all the boxes on the pallet                  | s1 s2 s3
         the stack of boxes                           | s1 s2 s3
         bins one through four                        | bin1 bin2 bin3 bin4
+        bins 1 through 4 except bin 2                | bin1 bin3 bin4
+        bins 1 through 4 but not 2 or 3              | bin1 bin4
         bins 4 through 2                             | bin2 bin3 bin4
         bins 1 through 900                           |
     """,
@@ -136,6 +148,8 @@ TABLES = {
         open garage door one                         | gd1
         set down light 2 to 2 percent                | lr2
         shut down the p c                            | pc
+        open the back door                           |
+        turn the desk lamp back on                   | desk
         lock the door                                | yale
         turn on the bedroom TV                       |
         turn down the bedroom speaker                | pod
@@ -164,9 +178,43 @@ def test_only_what_is_meant_is_chosen(resolver, name, text, meant):
     assert sorted(resolver.resolve(text, SCENES[name]).chosen) == meant.split()
 
 
+@pytest.mark.parametrize("row", ["front", "second", "back"])
+@pytest.mark.parametrize("skew", [0, 0.001, 0.05])
+def test_a_row_need_not_be_exactly_in_line(resolver, row, skew):
+    depths = {"front": 2, "second": 3, "back": 4}
+    chairs = [
+        {"id": f"{name}{x}", "label": "chair", "position": [x, y + skew * x, 0.45], "size": SEAT}
+        for name, y in depths.items()
+        for x in range(3)
+    ]
+    scene = Scene(chairs, {"position": [1, 0, 1.6], "facing": [0, 1]})
+    chosen = resolver.resolve(f"the chairs in the {row} row", scene).chosen
+    assert sorted(chosen) == [f"{row}{x}" for x in range(3)]
+
+
 def test_a_noun_that_is_also_a_small_word_is_not_skipped(resolver):
     scene = Scene({"id": label, "label": label, "color": "green"} for label in ("can", "apple"))
     assert resolver.resolve("can you get the green can", scene).chosen == ("can",)
+
+
+def test_a_listed_thing_is_not_taken_for_a_set_or_another_thing(resolver):
+    scene = Scene(
+        [
+            {"id": "pc", "label": "computer tower"},
+            {"id": "bin", "label": "trash can"},
+            {"id": "can", "label": "can", "relations": {"on": "pc"}},
+            {"id": "other", "label": "can", "color": "red", "relations": {"in": "bin"}},
+        ]
+    )
+    assert resolver.resolve("the can on the tower", scene).chosen == ("can",)
+    assert resolver.resolve("not the trash can, the red can", scene).chosen == ("other",)
+
+
+def test_plates_that_nest_are_one_stack(resolver):
+    places = [[0, 1, 0.01 + 0.007 * n] for n in range(5)] + [[1, 1, 0.01]]
+    plates = [{"label": "plate", "position": at, "size": [0.25, 0.25, 0.02]} for at in places]
+    scene = Scene(plate | {"id": str(n)} for n, plate in enumerate(plates))
+    assert sorted(resolver.resolve("the stack of plates", scene).chosen) == list("01234")
 
 
 def test_a_container_is_known_by_its_contents(resolver):

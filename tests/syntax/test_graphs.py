@@ -69,7 +69,7 @@ that's right                                 |
 def graphs(text):
     context = STAGES.context
     trees = [parse.tree for parse in STAGES.parses(Transcript(text))]
-    return [concept_graph(tree, context.grammar, context.nouns) for tree in trees]
+    return [concept_graph(tree, context.grammar, context.vocabulary) for tree in trees]
 
 
 def written(graph):

@@ -11,7 +11,7 @@ from whichone.dialogue.near_miss import still_possible
 from whichone.dialogue.resolution import Resolution
 from whichone.dialogue.resolver import LONGEST_TEXT, Resolver
 from whichone.dialogue.state import State
-from whichone.dialogue.traits import fit_to
+from whichone.dialogue.traits import answering_to, fit_to
 from whichone.generate.morphology import unit_of
 from whichone.scene import Scene
 from whichone.speech.transcript import Transcript
@@ -124,10 +124,11 @@ class Listener:
             for relation, landmark in landmarks
             if noun and self._context.nouns.fit(noun, landmark) >= VIOLATED
         ]
-        is_present = noun and self._kind(noun).max(initial=0) >= VIOLATED
-        is_bare = is_present and len(words) <= _FRAGMENT
-        if is_bare and any(relation in _HOLDING for relation, _ in landmarks):
+        is_bare = noun and len(words) <= _FRAGMENT and "FILLER" not in classes.get(words[0], ())
+        count = len(answering_to(self._context, noun)) if is_bare else 0
+        if count == 1 or (count and any(relation in _HOLDING for relation, _ in landmarks)):
             frames += [f"the one {relation} {{}}" for relation in _HOLDING]
+        frames += ["the one by {}"] * (count == 1)
         bare = " ".join(word for word in words if word not in (".", ",", "the", "number"))
         for frame in dict.fromkeys(frames):
             yield [Transcript(frame.format(text)[:LONGEST_TEXT], p) for text, p in transcripts]

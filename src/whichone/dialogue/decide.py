@@ -24,11 +24,9 @@ _MISSING_KIND = 0.03
 _NO_KIND = 0.002
 EQUAL = 0.3  # things that score at least this share of the best fit about as well
 _ALIKE = 0.7
-_MEASURED = (
-    1.4  # better odds are needed in a measured scene, where one question settles most doubts
-)
-_UNNAMED = 0.02  # the weight of such a thing beside one whose whole name was said
-_ELSEWHERE = 0.01  # the weight of such a thing outside the viewer's area
+_MEASURED = 1.4  # the odds to act must be this much better in a measured scene
+_UNNAMED = 0.02  # the weight of a thing beside an equal one whose whole name was said
+_ELSEWHERE = 0.01  # the weight of a thing outside the viewer's area, beside an equal one in it
 
 
 class Outcome(NamedTuple):
@@ -168,7 +166,7 @@ def _choose(
     wanted = _wanted(concept, equals, context)
     if len(wanted) < concept.number:
         return "none", []
-    if any(doubt(evidence, wanted, context) for doubt in _DOUBTS):
+    if any(holds(evidence, wanted, context) for holds in _REASONS_TO_ASK):
         return "ask", []
     # Things with nothing to show for themselves are one rival between them, however many.
     # Beside a device named Floodlight, that is true of one that is merely a light.
@@ -221,7 +219,7 @@ def _is_guessed_device(evidence: Evidence, wanted: list[int], context: Context) 
     )
 
 
-_DOUBTS = (_is_doubtful_set, _counts_unlike_things, _is_guessed_device)
+_REASONS_TO_ASK = (_is_doubtful_set, _counts_unlike_things, _is_guessed_device)
 
 
 def _wanted(concept: Concept, equals: list[int], context: Context) -> list[int]:

@@ -43,9 +43,10 @@ def label_of(context: Context, row: int) -> str:
 
 
 def name_of(context: Context, row: int) -> str:
-    """The thing's first name or alias that is not just its id or its label."""
+    """The thing's first name or alias that is not just a coded id or its label."""
     thing = context.things[row]
-    names = (spoken(name) for name in (thing.name, *thing.aliases) if name and name != thing.id)
+    code = thing.id if not thing.id.isalpha() and " " not in thing.id else ""  # "Mug_3f2a"
+    names = (spoken(name) for name in (thing.name, *thing.aliases) if name and name != code)
     return next((name for name in names if name != label_of(context, row)), "")
 
 

@@ -137,11 +137,12 @@ class Layout:
         boxed = np.flatnonzero(self.placed & self.sized & ~self.structural)
         soles, crowns = self.centre[boxed], self.centre[boxed]
         soles[:, Z], crowns[:, Z] = self.low[boxed, Z], self.high[boxed, Z]
-        upper, lower = np.broadcast_arrays(boxed[:, None], boxed[nearest(soles, crowns, 2)])
+        upper, lower = np.broadcast_arrays(boxed[:, None], boxed[nearest(soles, crowns, 3)])
         offset = self.centre[upper] - self.centre[lower]
-        stands = (self.label_of[upper] == self.label_of[lower]) & (offset[..., Z] > 0)
+        slack = 0.2 * self.height[upper]
+        stands = (self.label_of[upper] == self.label_of[lower]) & (offset[..., Z] > slack)
         stands &= (abs(offset) <= self.half[lower])[..., FLAT].all(axis=-1)
-        stands &= abs(self.low[upper, Z] - self.high[lower, Z]) <= 0.2 * self.height[upper]
+        stands &= self.low[upper, Z] - self.high[lower, Z] <= slack  # plates nest
         below[upper[stands]] = lower[stands]
         while (below[below] != below).any():
             below = below[below]

@@ -87,7 +87,7 @@ def _without_partitives(
 def _is_everywhere(arc: Arc) -> bool:
     """True of "in the house", which rules nothing out."""
     whole = arc.landmarks[0].mention if len(arc.landmarks) == 1 else None
-    is_bare = whole is not None and whole.noun in _HOMES and not whole.qualities
+    is_bare = whole is not None and whole.noun in _HOMES and not (whole.qualities or whole.labelled)
     return is_bare and arc.constraint.matcher == "in" and not arc.constraint.negated
 
 
@@ -97,15 +97,20 @@ def _place_in_set(arc: Arc) -> list[Constraint]:
     if len(arc.landmarks) != 1 or said.inverse or said.matcher not in _IN_SET:
         return []
     whole = arc.landmarks[0].mention
+    if whole.labelled:
+        return []
     if whole.noun in STACKS:
         places = [Constraint(word, (word,)) for word in said.words if word in _STACK_PLACES]
-        return [Constraint("stacked", (whole.noun,), negated=said.negated), *places]
+        stacked = Constraint("stacked", (whole.noun,), negated=said.negated)
+        return [] if said.negated and places else [stacked, *places]
     if whole.noun not in _LINES or said.negated or said.matcher not in ("in", "on", "of", "from"):
         return []
     places = [quality for quality in whole.qualities if quality.matcher in _ORDERED]
+    if whole.ordinal and not places:
+        places = [Constraint(_LINES[whole.noun])]
+    places = [place.replace(words=(whole.noun, *place.words)) for place in places]
     if whole.ordinal:
-        first = places[0] if places else Constraint(_LINES[whole.noun])
-        counted = Concept("", (first.replace(ordinal=whole.ordinal),))
+        counted = Concept("", (places[0].replace(ordinal=whole.ordinal),))
         return [Constraint("is", (whole.noun,), (counted,))]
     return places
 

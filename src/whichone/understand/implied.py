@@ -64,7 +64,7 @@ def _given_kind(target: Concept, device: Device, is_hint: bool, context: Context
 
 
 def _has_other_kinds(device: Device) -> bool:
-    """Where one kind is only the likeliest, a name that fits several calls for a question."""
+    """Whether its first kind is only the likeliest."""
     return len(device.kinds) > 1
 
 

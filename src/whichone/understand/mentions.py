@@ -50,6 +50,7 @@ class Mention:
     pointed: bool = False  # "this chair"
     anaphor: bool = False  # "the other one" takes its noun from earlier; "something" does not
     collective: bool = False  # "the row", with no word for what it is a row of
+    labelled: bool = False  # some label has its noun, so "the tower" is not just a stack
 
     @property
     def is_several(self) -> bool:
@@ -70,7 +71,7 @@ def _alternatives(constraint: Constraint) -> int:
 
 
 def read_mention(phrase: Phrase, grammar: Grammar, nouns: Nouns) -> Mention:
-    # Every tree of a description, and many descriptions, have the same phrases.
+    # Many trees and descriptions have the same phrases. `dataclasses.replace` is too slow here.
     known = _read_mention(phrase.key, phrase.words, phrase.labels, grammar, nouns)
     return Mention(
         known.noun,

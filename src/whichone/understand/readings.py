@@ -94,7 +94,7 @@ class Stages:
         tokens, reader = self.context.lexer.tokens(transcript.text), self.context.commands
         command = reader.read(tokens) if reader else Command(tokens)
         for parse in self._parses(command.tokens):
-            graph = concept_graph(parse.tree, self.context.grammar, self.context.nouns)
+            graph = concept_graph(parse.tree, self.context.grammar, self.context.vocabulary)
             words = words_of.get(graph) or words_of.setdefault(graph, graph.words())
             if required is None:
                 required = words - self.context.grammar.light_words

@@ -7,8 +7,8 @@ from whichone.understand.mentions import Mention, either, read_mention, read_qua
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.syntax.parser import Attachment, ParseTree
 from whichone.understand.syntax.phrases import Phrase
+from whichone.understand.vocabulary import Vocabulary
 from whichone.words.meaning import BROADER
-from whichone.words.nouns import Nouns
 
 _NOTHING = ConceptGraph(())
 _STANDPOINTS = {"entering": "door", "centred": "room"}
@@ -23,17 +23,17 @@ _COMMANDING = frozenset({"command", "verb"})
 _NO_CONTENT = frozenset({",", ".", "is", "that", "which"})
 
 
-def concept_graph(tree: ParseTree, grammar: Grammar, nouns: Nouns) -> ConceptGraph:
+def concept_graph(tree: ParseTree, grammar: Grammar, vocabulary: Vocabulary) -> ConceptGraph:
     if tree.is_withdrawn:
         return _NOTHING
-    return _Builder(tree, grammar, nouns).graph()
+    return _Builder(tree, grammar, vocabulary).graph()
 
 
 class _Builder:
     """Reads the phrases in order, each by the role that the parser gave it."""
 
-    def __init__(self, tree: ParseTree, grammar: Grammar, nouns: Nouns) -> None:
-        self._grammar, self._nouns = grammar, nouns
+    def __init__(self, tree: ParseTree, grammar: Grammar, vocabulary: Vocabulary) -> None:
+        self._grammar, self._nouns, self._labels = grammar, vocabulary.nouns, vocabulary.label_words
         self._phrases = tree.phrases
         self._target = Draft(Mention())
         self._mentioned = False
@@ -189,7 +189,7 @@ class _Builder:
 
     def _add_mention(self, index: int, phrase: Phrase, attachment: Attachment) -> None:
         mention = read_mention(phrase, self._grammar, self._nouns)
-        node = Draft(mention)
+        mention.labelled, node = mention.noun in self._labels, Draft(mention)
         match attachment.role:
             case "landmark" | "conjunct":
                 self._add_landmark(phrase, node, attachment.host)
@@ -220,7 +220,10 @@ class _Builder:
     def _rule_out(self, node: Draft, index: int) -> None:
         if self._target.mention.anaphor:  # "all but the red mug"
             self._share_noun(node.mention)
-        self._target.exclude(node)
+        gist = node.mention.noun, node.mention.qualities
+        self._also = [n for n in self._also if (n.mention.noun, n.mention.qualities) != gist]
+        for listed in (self._target, *self._also):
+            listed.exclude(node)
         self._rejected.append(index)
 
     def _leave_stage(self, attachment: Attachment) -> None:

@@ -34,7 +34,7 @@ def with_names(vocabulary: Vocabulary, noun: str, by_label: Floats) -> Floats:
 
 def _name_fit(vocabulary: Vocabulary, noun: str, name: str) -> float:
     nouns, start = vocabulary.nouns, name.rpartition(" ")[0]
-    is_part = _holds(name, noun) or _holds(name, nouns.singular(noun))
+    is_part = holds(name, noun) or holds(name, nouns.singular(noun))
     is_part = is_part or (" " in start and nouns.fit(noun, start) == 1)  # Washing Machine Plug
     return max(nouns.fit(noun, name), PART_OF_NAME * is_part)
 
@@ -47,15 +47,12 @@ def _settled(vocabulary: Vocabulary, row: int, noun: str, by_label: float, fit: 
         return BROADER  # "the Roku", for a media player named Roku TV
     if not kind or max(nouns.fit(head, own) for own in (wording.label, *wording.names)) < NARROWER:
         return fit
-    is_telling = by_label >= NARROWER and nouns.fit(head, wording.label) < NARROWER
-    if (
-        _is_named(wording, kind)
-        or (is_telling and _is_named(wording, head))
-        or kind in wording.attributes
-    ):
+    if _is_named(wording, kind) or kind in wording.attributes:
         return BROADER  # "the bedside lamp", for a light named Bedside Left
     is_alone = len(vocabulary.labels[wording.label]) == 1 and by_label >= NARROWER
-    if is_alone or not wording.names or fit > MARGINAL:
+    # "The LED strip" may well be WLED Strip.
+    is_telling = by_label >= NARROWER > nouns.fit(head, wording.label) and _is_named(wording, head)
+    if is_alone or is_telling or not wording.names or fit > MARGINAL:
         return fit
     # Kitchen Light may be "the ceiling light", for all that is known; Strip Light is not.
     return min(fit, CONFUSED if is_distinctive(vocabulary, row) else UNKNOWN)
@@ -98,8 +95,8 @@ def is_distinctive(vocabulary: Vocabulary, row: int) -> bool:
 
 
 def _is_named(wording: Wording, phrase: str) -> bool:
-    return any(_holds(name, phrase) for name in wording.names)
+    return any(holds(name, phrase) for name in wording.names)
 
 
-def _holds(name: str, phrase: str) -> bool:
+def holds(name: str, phrase: str) -> bool:
     return f" {phrase} " in f" {name} "

@@ -37,11 +37,16 @@ class Query:
     @property
     def places(self) -> int:
         """How many things may share first place: two for "the two tallest"."""
-        if self.concept.quantity not in ("several", "all"):
+        if self.concept.quantity not in ("several", "all") or self.is_of_line:
             return 1
         if self.context.is_group(self.context.leader(self.rows, self.rivals)):
             return 1
         return self.concept.number or max(1, round(float(self.rivals.sum()) / 2 - 0.01))
+
+    @property
+    def is_of_line(self) -> bool:
+        """Whether the place is that of a whole row, whose things are never exactly in line."""
+        return self.constraint.words[:1] in (("row",), ("column",))
 
     def options(self, landmark: Node, most: int = MOST_OPTIONS) -> Indices:
         """[thing or 1, option]: the landmark's candidates that are worth trying."""

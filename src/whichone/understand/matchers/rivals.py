@@ -39,10 +39,21 @@ def _ahead_in_crowd(value: Floats, rivals: Floats) -> Floats:
 
 
 def _tiers_ahead(value: Floats, rivals: Floats, tolerance: float) -> Floats:
-    """[thing]: as `ahead_of`, but things exactly level count once, like a row of desks."""
+    """[thing]: as `ahead_of`, but things that are level count once, like a row of desks."""
     levels, level_of = np.unique(value.round(4), return_inverse=True)
     weight = np.minimum(np.bincount(level_of, rivals), 1)
     return ahead_of(levels[:, None], weight, tolerance)[level_of, 0]
+
+
+def levelled(value: Floats, rivals: Floats, within: float) -> Floats:
+    """[thing]: one value for each run of rivals that are nearly level."""
+    counted = np.sort(value[rivals >= 0.5 * rivals.max()])
+    firsts = counted[np.diff(counted, prepend=-np.inf) > within]
+    lasts = counted[np.diff(counted, append=np.inf) > within]
+    run = (firsts.searchsorted(value + within / 2, side="right") - 1).clip(0)
+    return np.where(
+        abs(value - value.clip(firsts[run], lasts[run])) < within / 2, firsts[run], value
+    )
 
 
 def standing(value: Floats, rivals: Floats, tolerance: float, ordinal: int, places: int) -> Floats:

@@ -9,7 +9,7 @@ from whichone.understand.matchers import FLOOR, places
 from whichone.understand.matchers.location import settled
 from whichone.understand.matchers.query import Query, Verdict
 from whichone.understand.matchers.relations import near
-from whichone.understand.matchers.rivals import standing
+from whichone.understand.matchers.rivals import levelled, standing
 from whichone.understand.nodes import Node
 from whichone.words.meaning import BROADER
 
@@ -76,6 +76,8 @@ def side(query: Query) -> Verdict:
     slack = places.tolerance(query)
     if layout.faced[layout.speaker] and not _EGOCENTRIC.isdisjoint(constraint.words):
         return _own_side(query, position[:, 0], rivals, slack)
+    if query.is_of_line:
+        position = np.stack([levelled(each, rivals, 4 * slack) for each in position.T], axis=1)
     group = neighbourhood(query)
     logits = group @ lines.looking_at[rows]
     # People speak of left and right along the line that the things make.

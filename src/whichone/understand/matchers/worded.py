@@ -116,11 +116,15 @@ def with_stated_words(query: Query, verdict: Verdict) -> Verdict:
         may_be_named = constraint.matcher in _NAMING and noun not in ("", query.concept.noun)
         return _landmark_in_name(query, verdict) if may_be_named else verdict
     said = _wording(constraint)
+    # With no geometry to go on, "the back door" is a name, and Garage Door has another.
+    is_name = vocabulary.is_home and constraint.words in (("front",), ("back",))
     if said and words.stated(said) is not None:
         worded = words.attribute(said)[query.rows, None]
         settles = (worded == 1) | (verdict.fit == UNKNOWN)
     else:
         worded = words.graded(constraint.matcher)[query.rows, None]
+        if is_name:
+            worded = np.where(worded == UNKNOWN, words.attribute(said)[query.rows, None], worded)
         settles = (worded != UNKNOWN) & (verdict.fit == UNKNOWN)
         if constraint.ordinal or not settles.any():
             return verdict

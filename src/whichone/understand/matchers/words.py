@@ -9,7 +9,7 @@ from whichone.memory import Memory, remembered
 from whichone.scene.layout import Layout
 from whichone.understand.graph import SPEAKER
 from whichone.understand.matchers import MISMATCH, UNKNOWN
-from whichone.understand.matchers.names import PART_OF_NAME, is_distinctive, with_names
+from whichone.understand.matchers.names import PART_OF_NAME, holds, is_distinctive, with_names
 from whichone.understand.matchers.rivals import rivalry
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.vocabulary import UNIDENTIFIED, Vocabulary
@@ -116,7 +116,7 @@ class WordMatcher:
         mask = np.zeros(self._rows, dtype=bool)
         for name, rows in self._vocabulary.names.items():
             words = name.split()[:-1]
-            if f" {noun} " in f" {' '.join(words)} " or any(
+            if holds(" ".join(words), noun) or any(
                 self._nouns.fit(noun, word) >= BROADER for word in words
             ):
                 mask[rows] = True
@@ -221,7 +221,7 @@ class WordMatcher:
             return 1.0
         if self._nouns.fit(noun, area) == 1.0 or noun == f"{area} room":
             return 0.9
-        return 0.5 if f" {noun} " in f" {area} " else 0.0
+        return 0.5 if holds(area, noun) else 0.0
 
 
 @lru_cache(maxsize=65_536)  # scenes have most of their labels in common

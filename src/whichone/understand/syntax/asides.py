@@ -3,41 +3,46 @@
 from itertools import islice
 
 from whichone.understand.syntax.grammar import Grammar
-from whichone.understand.syntax.tokens import Token
+from whichone.understand.syntax.tokens import Token, WordClasses
 
+REQUESTING = frozenset({"COMMAND", "PICK", "PUT"})
 _LONGEST_CLAUSE = 20
-_STOPS = frozenset({",", "."})
 
 
-def without_asides(tokens: list[Token], grammar: Grammar) -> list[Token]:
+def without_asides(tokens: list[Token], classes: WordClasses) -> list[Token]:
     """Of "I'm off to bed so turn off the fan because I'm cold", keep "turn off the fan"."""
+    grammar, areas = classes.grammar, classes.vocabulary.area_words
     kept: list[Token] = []
-    has_noun, start = False, 0
+    has_verb = has_object = has_area = False
+    start = 0
     while start < len(tokens):
-        may_open = kept and not grammar.asides.openers.isdisjoint(tokens[start].symbols)
-        kind, end = _opening(tokens, start, grammar) if may_open else ("", start)
-        if kind == "request" and _opens_with_noun(tokens[end : end + _LONGEST_CLAUSE]):
-            kept, has_noun = [], False
-        elif kind == "reason" and has_noun:
-            length = _clause_length(tokens[end : end + _LONGEST_CLAUSE], grammar)
-            if length is not None:
+        token = tokens[start]
+        if kept and not grammar.asides.openers.isdisjoint(token.symbols):
+            kind, end = _opening(tokens, start, grammar)
+            rest = tokens[end : end + _LONGEST_CLAUSE]
+            if kind == "request" and not (has_verb or has_area) and _opens_with_noun(rest):
+                kept = []
+            elif kind == "reason" and has_object and (length := _reason(kept, rest, grammar)) >= 0:
                 start = end + length
                 continue
-        kept.append(tokens[start])
-        has_noun, start = has_noun or "NOUN" in tokens[start].symbols, start + 1
+        kept.append(token)
+        has_object = has_object or (has_verb and "NOUN" in token.symbols)
+        has_verb = has_verb or not REQUESTING.isdisjoint(token.symbols)
+        has_area, start = has_area or token.text in areas, start + 1
     return kept
 
 
 def _opening(tokens: list[Token], start: int, grammar: Grammar) -> tuple[str, int]:
     """The kind of aside that starts here, if any, and where its opening words end."""
     patterns, state = grammar.asides, grammar.asides.start
+    longest = "", start
     for end in range(start, len(tokens)):
         state = state.next.get(tokens[end].symbols) or patterns.step(state, tokens[end].symbols)
         if state.hits:
-            return state.hits[0].meaning, end + 1
+            longest = state.hits[0].meaning, end + 1
         if not state.threads:
             break
-    return "", start
+    return longest
 
 
 def _opens_with_noun(tokens: list[Token]) -> bool:
@@ -46,11 +51,13 @@ def _opens_with_noun(tokens: list[Token]) -> bool:
     return any("NOUN" in head.symbols for head in islice(heads, 1))
 
 
-def _clause_length(tokens: list[Token], grammar: Grammar) -> int | None:
-    """None if the clause turns out to describe: "the mug I want to use is by the sink"."""
-    for length, token in enumerate(tokens):
-        if token.text in _STOPS:
+def _reason(before: list[Token], rest: list[Token], grammar: Grammar) -> int:
+    """How many more words the reason has; -1 if it corrects or describes after all."""
+    if any(token.text in grammar.turning - {",", "."} for token in before[-2:]):
+        return -1  # "the mug, sorry, I want to get the laptop"
+    for length, token in enumerate(rest):
+        if token.text in grammar.turning:
             return length
         if token.text in grammar.describing:
-            return None
-    return len(tokens) if len(tokens) < _LONGEST_CLAUSE else None
+            return -1  # "get the mug I want to use that is by the sink"
+    return len(rest) if len(rest) < _LONGEST_CLAUSE else -1

@@ -10,7 +10,7 @@ _POINTING = frozenset({"this", "these"})
 _STANCES = frozenset({"stand", "standing", "stood"})
 # After these, "put" has no destination: "put on the light", "put the light in the hall on".
 _PARTICLES = frozenset({"on", "off", "out", "away", "down", "up", "back", "here", "there"})
-_LOCATING = frozenset({"on", "in", "at", "by", "near", "from", "the"})
+_STATIC = frozenset({"on", "in", "at", "by", "near", "from", "the"})
 _TAKING_PARTICLES = frozenset({"verb", "command", "value"})
 _OPENERS = frozenset({"DET", "A", "ALL", "NO", "PRONOUN", "ME", "its"})
 _SEPARATORS = frozenset({"stop", "and", "comma"})
@@ -53,7 +53,9 @@ def _goals(phrase: Phrase, segmentation: Segmentation, grammar: Grammar) -> set[
 
 
 def _kinds(phrase: Phrase) -> tuple[str, ...]:
-    is_heading = phrase.category == "place" and phrase.words[0] not in _LOCATING
+    if "that" in phrase.before or "which" in phrase.before:
+        return ()
+    is_heading = phrase.category == "place" and phrase.words[0] not in _STATIC
     return (phrase.category, phrase.key, *("heading",) * is_heading)
 
 

@@ -73,7 +73,9 @@ class Grammar:
         }
         self.goals = {name: tuple(kinds.split()) for name, kinds in data["goals"].items()}
         asides = data["asides"]
-        self.describing = frozenset(asides.pop("unless").split())
+        self.turning, self.describing = (
+            frozenset(asides.pop(key).split()) for key in ("until", "unless")
+        )
         self.asides = Patterns(((p, kind) for kind, each in asides.items() for p in each), {})
         self.addressees = frozenset(data["addressees"].split())
         self.signs = {room: kinds.split(", ") for room, kinds in data["signs"].items()}

@@ -43,7 +43,8 @@ class Lexer:
         for at, token in enumerate(tokens):
             if " " in token.text:
                 kind, _, head = singular(token.text).rpartition(" ")
-                if self._nouns.fit(head, token.text) <= CONFUSED:
+                is_other = head in self._vocabulary.labels
+                if not is_other and self._nouns.fit(head, token.text) <= CONFUSED:
                     kinds[head] = kind
             elif kinds and singular(token.text) in kinds and "FILLER" not in token.symbols:
                 is_bare = "NOUN" not in tokens[at - 1].symbols

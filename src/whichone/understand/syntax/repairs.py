@@ -3,23 +3,24 @@
 from functools import cached_property
 from itertools import pairwise, zip_longest
 
-from whichone.understand.syntax.asides import without_asides
+from whichone.understand.syntax.asides import REQUESTING, without_asides
 from whichone.understand.syntax.tokens import NOUN, Token, WordClasses
 from whichone.words import wordnet
 from whichone.words.text import digits
 
 _MOST_PIECES = 4  # of one word: "h d m i"
 _MOST_LISTED = 150  # tokens
-_PARTICLES = frozenset({"up", "down", "out"})
+_UPS_AND_DOWNS = frozenset({"up", "down", "out"})
 _ARTICLES = frozenset({"the", "my", "our", "all", "both"})
-_REQUESTING = frozenset({"COMMAND", "PICK", "PUT"})
 _POLITE = frozenset({"please", "can", "could", "would", "will", "go", "where", "i"})
 _CONTENT = frozenset({"ADJECTIVE", "COLOUR", "NOUN", "GUESS", "TRAIT", "OTHER"})
 _NAMING, _TWO_FACED = frozenset({"NOUN", "TRAIT"}), frozenset({"COLOUR", "COMMAND", "FILLER"})
 _DESCRIBING = frozenset({"DET", "A", "ALL", "ADJECTIVE", "COLOUR", "ORDINAL", "TRAIT"})
 _AFTER_VERBS = frozenset({"be", "you", "i", "we", "see", "not"})
 _JOINING = frozenset({"and", "or", ",", "no", "sorry", "i", "mean", "meant"})
-_EXCEPTING = frozenset({"except", "but"})
+_PAUSES = frozenset({",", "."})
+_NO_SUCH_THING = "list that long"  # the reply is then "I don't see a list that long"
+_EXCEPTING = frozenset({"except", "but", "not"})
 _SPANNING = frozenset({"through", "thru"})
 _UNITS = frozenset({"%", "percent", "degrees", "of"})
 
@@ -34,7 +35,7 @@ class Repairs:
         tokens = list(map(self._token, self._respaced(words)))
         symbols = frozenset().union(*[token.symbols for token in tokens])
         tokens = _without_hesitations(tokens) if "HESITATION" in symbols else tokens
-        tokens = without_asides(self._with_roles(self._as_meant(tokens)), self._grammar)
+        tokens = without_asides(self._with_roles(self._as_meant(tokens)), self._classes)
         tokens = self._with_opening(tokens)
         return self._with_elided_nouns(tokens) if "NUMBER" in symbols else tokens
 
@@ -57,7 +58,10 @@ class Repairs:
                 letters = "".join(before[-count:]) + word
                 if len(letters) == count + 1 and classes.is_known(letters) and letters.isalpha():
                     return count
-        joined, phrase = last + word, f"{last} {word}"
+        return int(self._is_split(last, word))
+
+    def _is_split(self, last: str, word: str) -> bool:
+        classes, joined, phrase = self._classes, last + word, f"{last} {word}"
         if joined in self._vocabulary.name_words:
             is_split = len(word) > 1 and last not in ("a", "i") and joined.isalpha()
             return is_split and phrase not in self._spaced and joined not in self._grammar.classes
@@ -83,19 +87,25 @@ class Repairs:
 
     def _as_meant(self, tokens: list[Token]) -> list[Token]:
         """Undo a recogniser's slips, such as "on the write", and give numbers one form."""
-        misheard, rank, known = self._grammar.misheard, self._grammar.rank, self._vocabulary.words
+        misheard, rank = self._grammar.misheard, self._grammar.rank
         kept = tokens[:1]
         for token in tokens[1:]:
             last, word = kept[-1], token.text
             if "NUMBER" in last.symbols and last.text.endswith("ty") and 0 < rank(word) < 10:
                 kept[-1] = self._token(f"{int(digits(last.text)) + rank(word)}th")  # "twenty-first"
-            elif word in misheard and word not in known and misheard[word][0] in last.symbols:
+            elif word in misheard and self._is_misheard(last, word):
                 kept.append(self._token(misheard[word][1]))
+            elif last.text == "back" and word in ("on", "off") and self._vocabulary.is_home:
+                kept[-1] = token  # "turn the light back on"
             elif word == "one" and f"{last.text} 1" in self._spaced:
                 kept.append(self._token("1"))
             else:
                 kept.append(token)
         return kept
+
+    def _is_misheard(self, last: Token, word: str) -> bool:
+        after, _ = self._grammar.misheard[word]
+        return after in last.symbols and word not in self._vocabulary.words
 
     def _with_roles(self, tokens: list[Token]) -> list[Token]:
         """Take from each word the classes that its neighbours rule out."""
@@ -138,43 +148,45 @@ class Repairs:
         if token.text not in self._grammar.addressees or token.text in self._vocabulary.words:
             return False
         request = next((each for each in rest if each.text != ","), token)
-        return not _REQUESTING.isdisjoint(request.symbols) or request.text in _POLITE
+        return not REQUESTING.isdisjoint(request.symbols) or request.text in _POLITE
 
     def _is_verb(self, token: Token, rest: list[Token]) -> bool:
         if "COMMAND" in token.symbols:
             return self._vocabulary.is_home  # "open garage door 1" describes no open door
         if "NOUN" not in token.symbols or self._classes.is_in_scene(token.text):
             return False
-        following = rest[1:] if rest[0].text in _PARTICLES else rest
+        following = rest[1:] if rest[0].text in _UPS_AND_DOWNS else rest
         is_before_object = bool(following) and following[0].text in _ARTICLES
         return is_before_object and "v" in wordnet.word_classes(token.text)
 
     def _with_elided_nouns(self, words: list[Token]) -> list[Token]:
-        """Make "fan 1 and 2" into "fan 1 and fan 2", and spell out "bins 1 through 4"."""
+        """Make "fans 1 and 2" into "fan 1 and fan 2", and spell out "bins 1 through 4"."""
         kept: list[Token] = []
         noun = None  # the last one with a number, while only joining words have followed
         for token, following in zip_longest(words, words[1:]):
+            last = kept[-1] if kept else token
             if "NUMBER" not in token.symbols and token.text != "one":
                 noun = noun if token.text in _JOINING or token.text in _SPANNING else None
-            elif kept and "NOUN" in kept[-1].symbols:
-                noun = kept[-1]
-                if noun.text.removesuffix("s") in self._vocabulary.area_words:  # "bedrooms 2 and 3"
-                    noun = kept[-1] = self._token(noun.text.removesuffix("s"))
-            elif noun and kept[-1].text in _SPANNING:
+            elif "NOUN" in last.symbols and following and following.text in _JOINING | _SPANNING:
+                noun = kept[-1] = self._singular(last)
+            elif noun and last.text in _SPANNING:
                 kept[-1:] = self._spanned(noun, kept[-2], token, _MOST_LISTED - len(kept))
-            elif noun and kept[-1].text in _JOINING and not _is_counted(following):
-                kept.append(noun)
-            elif following is None and kept and kept[-1].text in _EXCEPTING:
-                kept += [each for each in kept if "NOUN" in each.symbols][-1:]
+            elif last.text in (_JOINING if noun else _EXCEPTING) and not _is_counted(following):
+                nouns = (self._singular(each) for each in reversed(kept) if "NOUN" in each.symbols)
+                if noun := noun or next(nouns, None):
+                    kept.append(noun)
             kept.append(token)
         return kept
+
+    def _singular(self, noun: Token) -> Token:
+        return self._token(self._vocabulary.nouns.singular(noun.text))
 
     def _spanned(self, noun: Token, first: Token, last: Token, room: int) -> list[Token]:
         """What "through" stands for. A range too long to list gets a member that no scene has."""
         joint, ends = self._token("and"), (digits(end.text)[:9] for end in (first, last))
         low, high = sorted(int(end) if end.isdecimal() else 1 for end in ends)
         if 3 * (high - low) > room:
-            return [joint, self._token("a"), noun.replace(text="list that long"), joint, noun]
+            return [joint, self._token("a"), noun.replace(text=_NO_SUCH_THING), joint, noun]
         between = (self._token(str(number)) for number in range(low + 1, high))
         return [*(token for number in between for token in (joint, noun, number)), joint, noun]
 
@@ -185,9 +197,9 @@ def _without_hesitations(tokens: list[Token]) -> list[Token]:
     for token in tokens:
         if "HESITATION" in token.symbols:
             hesitating = True
-            if kept and kept[-1].text in ",.":
+            if kept and kept[-1].text in _PAUSES:
                 kept.pop()
-        elif not (hesitating and token.text in ",."):
+        elif not (hesitating and token.text in _PAUSES):
             hesitating = False
             kept.append(token)
     return kept
