@@ -4,8 +4,7 @@ python benchmarks/dialogue.py ROOMS_DIR
 """
 
 import argparse
-import random
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
@@ -17,20 +16,15 @@ from whichone.learn.corpus import Row, read_corpus
 from whichone.words.nouns import default_nouns
 
 RESOLVER = Resolver()
-Speaker = Callable[[Row, Conversation], str | None]
+Speaker = Callable[[Row, Conversation], list[str]]  # the answers that may come, all as likely
 
 
-def another_person(rows: list[Row]) -> Speaker:
-    """Answers with someone else's description of the same thing, whatever was asked."""
-    alike, chance = defaultdict(list), random.Random(0)
+def other_people(rows: list[Row]) -> Speaker:
+    """Each other description of the same thing, whatever was asked."""
+    alike = defaultdict(list)
     for row in rows:
         alike[row.scene_path, row.targets].append(row.text)
-
-    def answer(row: Row, _: Conversation) -> str | None:
-        others = [text for text in alike[row.scene_path, row.targets] if text != row.text]
-        return chance.choice(others) if others else None
-
-    return answer
+    return lambda row, _: [text for text in alike[row.scene_path, row.targets] if text != row.text]
 
 
 def truthful(row: Row, conversation: Conversation) -> str:
@@ -47,19 +41,23 @@ def truthful(row: Row, conversation: Conversation) -> str:
 
 
 def converse(name: str, rows: list[Row], speaker: Speaker) -> None:
-    ends: Counter[str] = Counter()
+    ends: dict[str, float] = defaultdict(float)
     asking_ms, questions = [], 0
     for row in rows:
         conversation, start = Conversation(row.scene, resolver=RESOLVER), perf_counter()
         result = conversation.hear(row.text or "")
+        results = [result]
         if result.reply and conversation.is_asking:
             if len(row.scene) >= 45:
                 asking_ms.append(1000 * (perf_counter() - start))
             questions += 1
-            if answer := speaker(row, conversation):
-                result = conversation.hear(answer)
-        right = result.chosen == row.targets
-        ends["right" if right else "wrong" if result.chosen else "no action"] += 1
+            results = [
+                Conversation(row.scene, resolver=RESOLVER, state=conversation.state).hear(answer)
+                for answer in speaker(row, conversation)
+            ] or results
+        for chosen in (result.chosen for result in results):
+            end = "right" if chosen == row.targets else "wrong" if chosen else "no action"
+            ends[end] += 1 / len(results)
     shares = ", ".join(
         f"{end} {ends[end] / len(rows):.2%}" for end in ("right", "wrong", "no action")
     )
@@ -82,8 +80,8 @@ def main() -> None:
     parser.add_argument("rooms", type=Path)
     corpus = read_corpus(parser.parse_args().rooms / "nr3d-dev.jsonl")
     rows = [row for row in corpus if isinstance(row, Row)]
-    converse("Another person's description", rows, another_person(rows))
-    converse("A truthful answer", rows, truthful)
+    converse("Another person's description", rows, other_people(rows))
+    converse("A truthful answer", rows, lambda *turn: [truthful(*turn)])
     fit = default_nouns().fit
     without_the_kind("things with the target's label", rows, lambda a, b: a == b)
     without_the_kind(

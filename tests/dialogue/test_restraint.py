@@ -93,6 +93,7 @@ TABLES = {
         turn on the sofa lamp and turn off fan 1     | fan.one light.sofa
         turn off the sofa lamp and close blind east  | cover.east light.sofa
         I am in the guest room so turn on the light  | light.read2
+        leave the sofa lamp on but turn off fan 1    | fan.one
         close blind east, oops, west                 | cover.west
         make the sofa lamp orange                    | light.sofa
         turn off fan 1 but leave the sofa lamp on    | fan.one

@@ -30,6 +30,7 @@ def test_training_computes_what_the_resolver_computes():
     tables = Tables.of(learned)
     extractor = Extractor(tables)
     rows = [row for row in generate(200, seed=5) if len(row.targets) == 1]
+    rows = [row for row in rows if "wording" in resolver.resolve(row.text, row.scene).explain()]
     pairs = [(row, extractor.example(row.text, row.scene, row.targets)) for row in rows]
     pairs = [(row, example) for row, example in pairs if example is not None]
     assert {"clean", "rough"} <= {tag for row, _ in pairs for tag in row.tags}

@@ -1,11 +1,12 @@
 import json
+import random
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
 from whichone import InputError, Resolver, Scene
-from whichone.learn.synthetic import generate
+from whichone.learn.synthetic import generate, roughened
 from whichone.understand.model import DEFAULT_PATH, Model
 
 KITCHEN = Scene.load("examples/kitchen.yaml")
@@ -80,6 +81,14 @@ def test_a_mirrored_room_with_mirrored_words_gets_the_same_answer():
             assert mirrored == pytest.approx(plain, abs=0.02), row.text
             compared += 1
     assert compared >= 5
+
+
+@pytest.mark.parametrize("text", ["the kettle", "the microwave", "the kettle on the counter"])
+def test_the_only_thing_of_a_kind_is_acted_on_in_a_measured_scene(text):
+    for seed in range(5):
+        scene = roughened(KITCHEN, random.Random(seed))
+        assert Resolver().context(scene).is_rough
+        assert Resolver().resolve(text, scene).chosen == (f"{text.split()[1]}01",)
 
 
 def test_a_carelessly_typed_scene_is_not_taken_for_a_scan():

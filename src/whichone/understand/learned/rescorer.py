@@ -12,6 +12,20 @@ from whichone.understand.learned.wording import WordingMatches
 from whichone.understand.nodes import Match, Node, View
 from whichone.understand.syntax.parser import ParseTree
 
+_MOST_PLAIN_PHRASES = 3
+_PLAINLY_TRUE = 0.7
+
+
+def is_plain(node: Node, tree: ParseTree) -> bool:
+    """True of "the toaster on the counter", if there is one toaster and it is on the counter.
+
+    The network learned from people who always had rivals to tell apart, and would doubt that.
+    """
+    if len(tree.phrases) > _MOST_PLAIN_PHRASES:
+        return False
+    (exact,) = (node.matches[0].fit[:, 0] == 1).nonzero()
+    return len(exact) == 1 and bool(node.fit()[exact[0]] > _PLAINLY_TRUE)
+
 
 class Rescorer:
     """For one description, whose readings share nodes and matches."""
@@ -30,6 +44,8 @@ class Rescorer:
         return exp(max(-50.0, min(50.0, self._network.blend.learned * log_odds)))
 
     def target(self, node: Node, view: View, tree: ParseTree) -> Node:
+        if is_plain(node, tree):
+            return node
         node = self._wording.added(node, tree)
         cases: dict[object, tuple[Node, Match]] = {}
         self._gather(node, cases)
