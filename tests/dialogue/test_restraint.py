@@ -35,6 +35,7 @@ TABLES = {
         the key that is out of the box               | key2
         take the key out of the box                  | key1
         the plant nowhere near the fridge            | plant2
+        take everything off the white desk           | book4 key2
         everything on the fridge                     |
         all the books besides the yellow one         | book1 book3 book4
         all the books excluding the yellow one       | book1 book3 book4
@@ -62,6 +63,12 @@ TABLES = {
         have you seen the yellow book                | book2
         the plant over by the fridge                 | plant1
         the book with the yellow cover               | book2
+        thanks, that's all                           |
+        is that everything                           |
+        thanks for everything                        |
+        everything is fine                           |
+        all done                                     |
+        not at all                                   |
         no books                                     |
         avoid the fridge                             |
         never mind the blue box                      |
@@ -209,6 +216,23 @@ def test_a_listed_thing_is_not_taken_for_a_set_or_another_thing(resolver):
     )
     assert resolver.resolve("the can on the tower", scene).chosen == ("can",)
     assert resolver.resolve("not the trash can, the red can", scene).chosen == ("other",)
+
+
+@pytest.mark.parametrize("place", ["desk", "floor", "bedside"])
+def test_a_lamp_is_known_by_the_place_in_its_noun(resolver, place):
+    boxes = {
+        ("desk", "desk"): ([-2, 2, 0.35], [1.2, 0.6, 0.7]),
+        ("bed", "bed"): ([2, 2, 0.25], [1.5, 2, 0.5]),
+        ("stand", "nightstand"): ([1, 2.8, 0.3], [0.4, 0.4, 0.6]),
+        ("desk lamp", "lamp"): ([-2, 2, 0.9], [0.2, 0.2, 0.4]),
+        ("bedside lamp", "lamp"): ([1, 2.8, 0.8], [0.2, 0.2, 0.4]),
+        ("floor lamp", "lamp"): ([-1, -1, 0.8], [0.3, 0.3, 1.6]),
+    }
+    scene = Scene(
+        {"id": id_, "label": label, "position": position, "size": size}
+        for (id_, label), (position, size) in boxes.items()
+    )
+    assert resolver.resolve(f"the {place} lamp", scene).chosen == (f"{place} lamp",)
 
 
 def test_plates_that_nest_are_one_stack(resolver):

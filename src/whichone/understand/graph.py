@@ -53,7 +53,7 @@ class ConceptGraph(Value, frozen=True):
 
     def words(self) -> set[str]:
         """Every word that has a bearing on what the graph picks out."""
-        words = set()
+        words = {"all" for each in self.targets if each.quantity == "all" and each.constraints}
         concepts = [concept for target in self.targets for concept in target.walk()]
         if any(concept.constraints for concept in concepts):
             concepts += [concept for root in self.viewpoint if root for concept in root.walk()]

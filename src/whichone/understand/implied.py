@@ -1,12 +1,30 @@
-"""Puts the kind of device that a command implies into its concept graph."""
+"""Puts into a concept graph what its words only imply: a kind of device, or a place."""
 
 from whichone.arrays import Indices
 from whichone.understand.context import Context
 from whichone.understand.graph import Concept, ConceptGraph, Constraint
 from whichone.understand.syntax.commands import Command, Device
-from whichone.words.meaning import NARROWER
+from whichone.words.meaning import BROADER, NARROWER
 
 _AS_GOOD = 0.8  # the share of the best fit at which a thing is as much what the noun names
+
+
+def with_places(graph: ConceptGraph, context: Context) -> ConceptGraph:
+    """Of several things that are only labelled "lamp", "the desk lamp" is the one at the desk."""
+    if not context.has_boxes or not any(" " in target.noun for target in graph.targets):
+        return graph
+    return graph.replace(targets=tuple([_placed(target, context) for target in graph.targets]))
+
+
+def _placed(target: Concept, context: Context) -> Concept:
+    found, kind = context.words.candidates(target.noun), target.noun.rpartition(" ")[0]
+    is_located = any(constraint.landmarks for constraint in target.constraints)
+    if context.is_rough or is_located or found.best != NARROWER or not kind:
+        return target
+    place = kind.removesuffix("side")
+    if (found.fit == NARROWER).sum() < 2 or context.words.landmarks(place).best < BROADER:
+        return target
+    return _adding(target, Constraint("at" if place == kind else "near", (), (Concept(place),)))
 
 
 def with_device(graph: ConceptGraph, command: Command, context: Context) -> ConceptGraph:

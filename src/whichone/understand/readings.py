@@ -8,7 +8,7 @@ from whichone.arrays import Floats, Indices
 from whichone.speech.transcript import Transcript
 from whichone.understand.context import Context
 from whichone.understand.graph import Concept, ConceptGraph
-from whichone.understand.implied import with_device
+from whichone.understand.implied import with_device, with_places
 from whichone.understand.learned.rescorer import Rescorer
 from whichone.understand.matchers.worded import is_area
 from whichone.understand.nodes import Node, View
@@ -101,7 +101,7 @@ class Stages:
                 if any(self._is_numbered_in_error(target) for target in graph.targets):
                     required.discard("1")
             if required <= words:
-                yield parse, with_device(graph, command, self.context)
+                yield parse, with_places(with_device(graph, command, self.context), self.context)
 
     def _is_numbered_in_error(self, target: Concept) -> bool:
         """True of "the office one" read as Office 1, in a scene that has no such place."""

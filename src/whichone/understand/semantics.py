@@ -2,7 +2,7 @@
 
 from whichone.understand.concepts import concept
 from whichone.understand.draft import AS_PLACE, AS_RELATION, WITHIN_SET, Arc, Draft
-from whichone.understand.graph import SPEAKER, ConceptGraph, Constraint, Viewpoint
+from whichone.understand.graph import SPEAKER, Concept, ConceptGraph, Constraint, Viewpoint
 from whichone.understand.mentions import Mention, either, read_mention, read_qualities
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.syntax.parser import Attachment, ParseTree
@@ -20,6 +20,7 @@ _OPPOSITES = {
     "other_colour": "same_colour",
 }
 _COMMANDING = frozenset({"command", "verb"})
+_BESIDE_ALL = frozenset({"on", "off", "please", ",", "."})
 _NO_CONTENT = frozenset({",", ".", "is", "that", "which"})
 
 
@@ -34,7 +35,7 @@ class _Builder:
 
     def __init__(self, tree: ParseTree, grammar: Grammar, vocabulary: Vocabulary) -> None:
         self._grammar, self._nouns, self._labels = grammar, vocabulary.nouns, vocabulary.label_words
-        self._phrases = tree.phrases
+        self._phrases, self._after = tree.phrases, tree.after
         self._target = Draft(Mention())
         self._mentioned = False
         self._rejected: list[int] = []
@@ -71,13 +72,22 @@ class _Builder:
             self._take_noun_from_earlier()
         self._place_at_visited()
         first = concept(target, "", nouns)
-        if not first.noun and not first.constraints and first.quantity != "all":
+        if not first.noun and not first.constraints and not self._asks_for_everything(first):
             return _NOTHING
         targets = (first, *[concept(node, first.noun, nouns) for node in self._also])
         if not self._views:
             return ConceptGraph(targets)
         views = {key: concept(node, first.noun, nouns, 1) for key, node in self._views.items()}
         return ConceptGraph(targets, Viewpoint(views.get("looking"), views.get("standing")))
+
+    def _asks_for_everything(self, target: Concept) -> bool:
+        """True of "turn everything off", but not of "that's all" or "everything is fine"."""
+        if target.quantity != "all":
+            return False
+        first, *others = self._phrases
+        is_alone = not (others or first.before) and first.words[0] != "that"
+        is_commanded = any(not _COMMANDING.isdisjoint(phrase.links) for phrase in self._phrases)
+        return is_commanded or (is_alone and _BESIDE_ALL.issuperset(self._after))
 
     def _rules_out_everything(self, index: int) -> bool:
         """True of "don't touch the red mug" and "not the kettle", but not of "not the red one"."""

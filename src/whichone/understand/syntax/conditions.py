@@ -61,11 +61,10 @@ def _kinds(phrase: Phrase) -> tuple[str, ...]:
 
 def _follows_preposition(phrase: Phrase, grammar: Grammar) -> bool:
     """Whether a preposition was skipped just before: that would promote its landmark."""
-    return (
-        bool(phrase.before)
-        and "PREPOSITION" in grammar.classes.get(phrase.before[-1], ())
-        and _TAKING_PARTICLES.isdisjoint(phrase.links)
-    )
+    if not phrase.before or "PREPOSITION" not in grammar.classes.get(phrase.before[-1], ()):
+        return False
+    # It is the verb's in "take off the lid", but not in "take everything off the desk".
+    return _TAKING_PARTICLES.isdisjoint(phrase.links) or "everything" in phrase.before
 
 
 def _after(previous: Phrase, mention: Phrase, first: Phrase, grammar: Grammar) -> tuple[str, ...]:
