@@ -11,7 +11,7 @@ from whichone.generate.clauses import analyse
 from whichone.generate.conjunction import conjunction
 from whichone.generate.merges import merge, merge_general, soft_merge, soft_merge_general
 from whichone.generate.operations import adjective, period, relative_clause
-from whichone.generate.wording import realize
+from whichone.generate.wording import Wording
 
 TRAVEL = Phrasebook.load(Path(__file__).parents[2] / "examples" / "travel.yaml")
 NEWARK, DALLAS = "implicit-confirm(orig-city=Newark)", "implicit-confirm(dest-city=Dallas)"
@@ -23,6 +23,10 @@ FIGURE_1 = [
     DALLAS,
     WHAT_TIME,
 ]
+
+
+def realize(tree, values=None):
+    return Wording.of(tree).fill(values or {})
 
 
 def values_of(acts):

@@ -46,11 +46,6 @@ class Wording:
         return "".join([p if isinstance(p, str) else p(values) for p in self.parts])[1:]
 
 
-def realize(tree: DeepTree, values: Values | None = None) -> str:
-    """A tree as one or more sentences."""
-    return Wording.of(tree).fill(values or {})
-
-
 def realize_phrase(tree: DeepTree) -> str:
     """A tree without values, with no capital or full stop."""
     return Wording(tuple(_spell(linearize(tree), "", capital=False))).fill({})
