@@ -242,6 +242,11 @@ def test_plates_that_nest_are_one_stack(resolver):
     assert sorted(resolver.resolve("the stack of plates", scene).chosen) == list("01234")
 
 
+def test_back_may_be_part_of_a_name(resolver):
+    scene = Scene({"id": s, "label": "light", "name": f"Porch {s}"} for s in ("front", "back"))
+    assert resolver.resolve("turn porch back on", scene).chosen == ("back",)
+
+
 def test_a_container_is_known_by_its_contents(resolver):
     scene = Scene({"id": food, "label": f"{food} jar"} for food in ("jam", "honey"))
     assert resolver.resolve("the jar of honey", scene).chosen == ("honey",)

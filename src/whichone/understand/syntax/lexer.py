@@ -46,11 +46,9 @@ class Lexer:
                 is_other = head in self._vocabulary.labels
                 if not is_other and self._nouns.fit(head, token.text) <= CONFUSED:
                     kinds[head] = kind
-            elif kinds and singular(token.text) in kinds and "FILLER" not in token.symbols:
-                is_bare = "NOUN" not in tokens[at - 1].symbols
-                tokens[at] = (
-                    self._noun(f"{kinds[singular(token.text)]} {token.text}") if is_bare else token
-                )
+            elif kinds and (kind := kinds.get(singular(token.text), "")):
+                is_bare = "FILLER" not in token.symbols and "NOUN" not in tokens[at - 1].symbols
+                tokens[at] = self._noun(f"{kind} {token.text}") if is_bare else token
         return tokens
 
     def _noun(self, phrase: str) -> Token:
