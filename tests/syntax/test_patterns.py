@@ -8,10 +8,8 @@ from whichone.understand.syntax.patterns import Patterns
 
 def cost(pattern, text):
     patterns = Patterns([(pattern, "it")], {"side": "(left|right)"})
-    state = patterns.start
-    for word in text.split():
-        state = patterns.step(state, frozenset(word.split("/")))
-    return state.hits[0].cost if state.hits else None
+    words = [frozenset(word.split("/")) for word in text.split()]
+    return next((hit.cost for length, hit in patterns.matches(words) if length == len(words)), None)
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,6 @@ import numpy as np
 from whichone.arrays import Floats, Indices, Mask
 from whichone.errors import InputError
 
-Indexes = Indices
-
 
 class Examples:
     """Feature values, gathered an example at a time so that its mapping need not be kept."""
@@ -68,7 +66,7 @@ class Indicators:
         return np.where(self._inverted, amounts.sum() - within, within)
 
 
-def _sorted_entries(examples: Examples, min_count: int) -> tuple[Indexes, Indexes, Floats]:
+def _sorted_entries(examples: Examples, min_count: int) -> tuple[Indices, Indices, Floats]:
     """The example, feature and value of each non-zero entry of a common enough feature."""
     rows = np.repeat(np.arange(len(examples.sizes)), examples.sizes)
     features, values = np.asarray(examples.features), np.asarray(examples.values)

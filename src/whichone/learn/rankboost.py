@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whichone.arrays import Floats
+from whichone.arrays import Floats, Indices
 from whichone.errors import InputError
 from whichone.generate.rules import Rule
-from whichone.learn.indicators import Examples, Indexes, Indicators
+from whichone.learn.indicators import Examples, Indicators
 
 # The alternatives for one input, each as its features and its rating.
 Group = Sequence[tuple[Mapping[str, float], float]]
@@ -39,8 +39,8 @@ class Settings:
 
 @dataclass(frozen=True)
 class _Pairs:
-    better: Indexes
-    worse: Indexes
+    better: Indices
+    worse: Indices
     losses: Floats  # each pair's term of the loss, updated in place
 
 

@@ -114,8 +114,11 @@ class Scene:
             before, after = (t.position or _ORIGIN for t in (self[id_], new.get(id_, self[id_])))
             return list(map(sub, after, before))
 
-        by_id = _keeping(self._by_id | new, lambda a, b: dist(shift(a), shift(b)) < _SAME_SHIFT)
-        return self._edited(by_id, self._viewer)
+        def holds(first: str, second: str) -> bool:
+            is_moved = first in new or second in new
+            return not is_moved or dist(shift(first), shift(second)) < _SAME_SHIFT
+
+        return self._edited(_keeping(self._by_id | new, holds), self._viewer)
 
     def without(self, *ids: str) -> Self:
         """A scene without these things, or any stated relation to them."""

@@ -21,7 +21,8 @@ def settled(query: Query, geometry: Floats, slot: Indices, graded: bool = True) 
     if context.stated or not (context.all_placed and context.layout.placed[landmark.rows[0]]):
         located = context.layout.placed[things] & context.layout.placed[others]
         fit = np.where(located, fit, context.areas.unlocated_fit(things, others))
-        fit = context.stated.overrule(query.constraint.matcher, things, others, fit, located)
+        if context.stated:
+            fit = context.stated.overrule(query.constraint.matcher, things, others, fit, located)
     fit = fit * (things != others)
     if not graded:
         return Verdict(fit, fit, (slot,))

@@ -107,10 +107,9 @@ def relation_named(wording: str, grammar: Grammar) -> str:
     if words in (("contains",), ("containing",)):
         return "containing"
     for attempt in (words, (*words, "of"), (*words, "to"), (*words, "from")):
-        state = patterns.start
-        for word in attempt:
-            state = patterns.step(state, grammar.classes.get(word, frozenset()))
-        hits = [hit for hit in state.hits if hit.meaning.category == "relation"]
+        found = patterns.matches(grammar.classes.get(word, frozenset()) for word in attempt)
+        whole = (hit for length, hit in found if length == len(attempt))
+        hits = [hit for hit in whole if hit.meaning.category == "relation"]
         if hits:
             return min(hits, key=lambda hit: hit.cost).meaning.key
     return "_".join(words)

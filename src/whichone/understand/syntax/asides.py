@@ -1,6 +1,7 @@
 """Takes out the clauses that say why something is wanted, whose nouns would pass for landmarks."""
 
 from itertools import islice
+from operator import itemgetter
 
 from whichone.understand.syntax.grammar import Grammar
 from whichone.understand.syntax.tokens import Token, WordClasses
@@ -34,15 +35,9 @@ def without_asides(tokens: list[Token], classes: WordClasses) -> list[Token]:
 
 def _opening(tokens: list[Token], start: int, grammar: Grammar) -> tuple[str, int]:
     """The kind of aside that starts here, if any, and where its opening words end."""
-    patterns, state = grammar.asides, grammar.asides.start
-    longest = "", start
-    for end in range(start, len(tokens)):
-        state = state.next.get(tokens[end].symbols) or patterns.step(state, tokens[end].symbols)
-        if state.hits:
-            longest = state.hits[0].meaning, end + 1
-        if not state.threads:
-            break
-    return longest
+    words = (token.symbols for token in tokens[start : start + _LONGEST_CLAUSE])
+    longest = max(grammar.asides.matches(words), key=itemgetter(0), default=None)
+    return (longest[1].meaning, start + longest[0]) if longest else ("", start)
 
 
 def _opens_with_noun(tokens: list[Token]) -> bool:

@@ -97,16 +97,10 @@ class CommandReader:
         self, tokens: list[Token], symbols: list[Symbols], start: int, is_first: bool
     ) -> tuple[_Cue | None, int]:
         """The longest cue that starts here, and where it ends."""
-        patterns = self._table.patterns
-        state = patterns.start
         found: tuple[_Cue | None, int] = None, start + 1
-        for end, word in enumerate(symbols[start : start + _LONGEST_CUE], start + 1):
-            state = state.next.get(word) or patterns.step(state, word)
-            if not state.threads:
-                break
-            for hit in state.hits:
-                if self._stands(hit.meaning.role, tokens, start, end, is_first):
-                    found = hit.meaning, end
+        for length, hit in self._table.patterns.matches(symbols[start : start + _LONGEST_CUE]):
+            if self._stands(hit.meaning.role, tokens, start, start + length, is_first):
+                found = hit.meaning, start + length
         return found
 
     def _stands(self, role: str, tokens: list[Token], start: int, end: int, is_first: bool) -> bool:

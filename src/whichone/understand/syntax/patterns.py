@@ -1,7 +1,7 @@
 """Weighted patterns over word classes, matched all at once by a lazily built trie."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 from whichone.errors import InputError
@@ -56,8 +56,17 @@ class Patterns(Generic[Meaning]):
         self.openers = frozenset(self._follow[0])  # the symbols that a match can start with
         self._forget()
 
-    def step(self, state: State[Meaning], symbols: Symbols) -> State[Meaning]:
-        """Read one more word. Callers look in `state.next` first."""
+    def matches(self, words: Iterable[Symbols]) -> Iterator[tuple[int, Hit[Meaning]]]:
+        """Each pattern that matches from the first word, with its length; shortest first."""
+        state = self._start
+        for length, symbols in enumerate(words, 1):
+            state = state.next.get(symbols) or self._step(state, symbols)
+            if not state.threads:
+                return
+            for hit in state.hits:
+                yield length, hit
+
+    def _step(self, state: State[Meaning], symbols: Symbols) -> State[Meaning]:
         threads: dict[int, tuple[float, tuple[str, ...]]] = {}
         ordered = sorted(symbols)
         for position, (cost, labels) in state.threads.items():
@@ -82,7 +91,7 @@ class Patterns(Generic[Meaning]):
         return tuple(best.values())
 
     def _forget(self) -> None:
-        self.start: State[Meaning] = State({0: (0.0, ())}, ())
+        self._start: State[Meaning] = State({0: (0.0, ())}, ())
         self._states = 0
 
     def _add(self, pattern: str, meaning: Meaning) -> None:

@@ -4,7 +4,7 @@ import heapq
 from operator import itemgetter
 
 from whichone.understand.syntax.grammar import Grammar, Rule
-from whichone.understand.syntax.patterns import Hit
+from whichone.understand.syntax.patterns import Hit, Symbols
 from whichone.understand.syntax.tokens import Token
 from whichone.understand.value import Value
 
@@ -50,12 +50,12 @@ _Edge = tuple[float, int, Hit[Rule] | None]
 
 def segment(tokens: list[Token], grammar: Grammar) -> list[Segmentation]:
     """Best first. There is always one, as any word can be skipped."""
-    count = len(tokens)
+    count, symbols = len(tokens), [token.symbols for token in tokens]
     remaining = [0.0] * (count + 1)
     # At each word: the edges, best first, each with how much it adds to the best total.
     choices: list[list[_Edge]] = [[]] * count
     for start in reversed(range(count)):
-        totals = _edges(tokens, start, remaining, grammar)
+        totals = _edges(tokens, symbols, start, remaining, grammar)
         totals.sort(key=itemgetter(0))
         best = remaining[start] = totals[0][0]
         choices[start] = [(t - best, end, hit) for t, end, hit in totals if t - best <= _MARGIN]
@@ -87,24 +87,23 @@ def segment(tokens: list[Token], grammar: Grammar) -> list[Segmentation]:
 
 
 def _edges(
-    tokens: list[Token], start: int, remaining: list[float], grammar: Grammar
+    tokens: list[Token],
+    symbols: list[Symbols],
+    start: int,
+    remaining: list[float],
+    grammar: Grammar,
 ) -> list[_Edge]:
     """The edges from one word, each with the cost of the best way on to the end."""
-    patterns, state = grammar.patterns, grammar.patterns.start
     phrase_cost, link_cost = grammar.costs["phrase"], grammar.costs["link"]
     barred = grammar.never_after.get(tokens[start - 1].text, ()) if start else ()
     skip = grammar.skip["default"] if tokens[start].text in barred else tokens[start].skip
     edges: list[_Edge] = [(skip + remaining[start + 1], start + 1, None)]
-    for end, token in enumerate(tokens[start : start + _LONGEST_PHRASE], start + 1):
-        state = state.next.get(token.symbols) or patterns.step(state, token.symbols)
-        if not state.threads:
-            break
-        for hit in state.hits:
-            category, key = hit.meaning
-            if category != "link":
-                edges.append((phrase_cost + hit.cost + remaining[end], end, hit))
-            elif key not in barred:
-                edges.append((link_cost + hit.cost + remaining[end], end, hit))
+    for length, hit in grammar.patterns.matches(symbols[start : start + _LONGEST_PHRASE]):
+        (category, key), end = hit.meaning, start + length
+        if category != "link":
+            edges.append((phrase_cost + hit.cost + remaining[end], end, hit))
+        elif key not in barred:
+            edges.append((link_cost + hit.cost + remaining[end], end, hit))
     return edges
 
 
