@@ -59,6 +59,10 @@ TABLES = {
         get the blue box but could you be careful of the fridge |
         push the book that is yellow                 | book2
         carry the book on the white desk             | book4
+        hand over the yellow book                    | book2
+        pass me over the blue box                    | box2
+        take away the brown box                      | box1
+        push in the blue box                         | box2
         go stand next to the fridge                  | fridge1
         have you seen the yellow book                | book2
         the plant over by the fridge                 | plant1
