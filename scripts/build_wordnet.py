@@ -1,4 +1,4 @@
-"""Rebuilds whichone's two extracts of WordNet 3.0.
+"""Rebuilds whichone's three extracts of WordNet 3.0.
 
 apt-get install wordnet-base && python scripts/build_wordnet.py
 """
@@ -11,13 +11,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from whichone.words.wordnet import THINGS_FILE, WORDS_FILE
+from whichone.words.wordnet import PEOPLE_FILE, THINGS_FILE, WORDS_FILE
 
 # WordNet's lexicographer files, by number.
 CATEGORIES = {"05": "animal", "06": "artifact", "13": "food", "20": "plant"}
 # The roots of the living things and foods are filed apart from them.
 ROOTS = {"animal": "animal", "plant": "plant", "food": "food"}
-TOP_FILE = "03"
+TOP_FILE, PERSON_FILE = "03", "18"
 WORD_CLASSES = {"noun": "n", "verb": "v", "adj": "a", "adv": "x"}
 NOUN_SENSE_TYPE = "1"
 COMMON_AS_NOUN = 5  # times in the tagged corpus
@@ -132,6 +132,16 @@ def word_rows(source: Path) -> Iterator[str]:
             yield f"{word}\t{''.join(sorted(letters - {'x'})) or 'x'}"
 
 
+def people_rows(source: Path) -> Iterator[str]:
+    """Nouns whose first sense is a person, or whose second is, unless the first is a thing."""
+    synsets = read_synsets(source / "data.noun")
+    for lemma, _, count, *rest in records(source / "index.noun"):
+        senses = [synsets[offset] for offset in rest[-int(count) :]]
+        files = [each.lexicographer_file for each in senses if lemma in each.lemmas]
+        if lemma.isalpha() and PERSON_FILE in files[:2] and files[0] not in CATEGORIES:
+            yield f"{lemma}\tperson"
+
+
 def licence(source: Path) -> str:
     """The numbered lines at the head of every data file."""
     lines = (source / "data.adv").read_text().splitlines()
@@ -152,6 +162,7 @@ def main() -> None:
         parser.error(f"no WordNet database in {source}; install wordnet-base, or give its folder")
     write(THINGS_FILE, thing_rows(source))
     write(WORDS_FILE, word_rows(source))
+    write(PEOPLE_FILE, people_rows(source))
     THINGS_FILE.with_name("WORDNET-LICENSE").write_text(licence(source))
 
 

@@ -17,6 +17,7 @@ _COMMANDS = {
     "interpret": "work out what a request asks to be done",
     "describe": "say which thing an id is, in words",
     "say": "word dialogue acts as one fluent turn",
+    "wordings": "learn how people word turns, from transcripts",
     "chat": "talk about a scene, and be asked which one",
     "serve": "serve a scene's JSON API and playground page",
     "homeassistant": "run a conversation agent for Home Assistant",

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,10 @@ from whichone.cli.terminal import escape, escape_lines
 from whichone.files import kept_until_changed, numbered
 from whichone.generate.batch import Row
 from whichone.generate.explain import explain
-from whichone.generate.planner import MAX_ALTERNATIVES, Acts, Planner
+from whichone.generate.patterns import Acts
+from whichone.generate.planner import MAX_ALTERNATIVES, Planner
 from whichone.generate.ranker import Ranker
+from whichone.generate.wordings import Wordings
 
 _PHRASEBOOKS_KEPT = 256
 
@@ -27,6 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--explain", action="store_true", help="show the sentence plan and the rules that fired")
     add("--json", action="store_true", help="write the result as JSON")
     add("--ranker", type=Path, metavar="FILE", help="a ranker from `whichone train`")
+    add("--wordings", type=Path, metavar="FILE", help="a house style from `whichone wordings`")
     add("--seed", type=int, default=0, metavar="N", help="for sampling plans (default: 0)")
 
 
@@ -40,7 +44,7 @@ def run(args: argparse.Namespace) -> None:
         return
     if not args.acts:
         args.usage_error("give a PHRASEBOOK and at least one ACT")
-    result = _result(Planner(args.phrasebook, ranker=args.ranker, seed=args.seed), args.acts, args)
+    result = _result(_planners(args)(args.phrasebook), args.acts, args)
     if args.json:
         print(json.dumps(result))
         return
@@ -48,6 +52,12 @@ def run(args: argparse.Namespace) -> None:
         print((f"{each['score']:+.3f}  " if "score" in each else "") + escape(each["text"]))
         if args.explain:
             print(f"\n{escape_lines(each['explanation'])}\n")
+
+
+def _planners(args: argparse.Namespace) -> Callable[[Path], Planner]:
+    ranker = Ranker.load(args.ranker) if args.ranker else None
+    wordings = Wordings.load(args.wordings) if args.wordings else None
+    return partial(Planner, ranker=ranker, seed=args.seed, wordings=wordings)
 
 
 def _result(planner: Planner, acts: Acts, args: argparse.Namespace) -> dict[str, Any]:
@@ -65,8 +75,7 @@ def _result(planner: Planner, acts: Acts, args: argparse.Namespace) -> dict[str,
 
 def _run_batch(args: argparse.Namespace) -> None:
     lines, name, folder = open_lines(args.batch)
-    ranker = Ranker.load(args.ranker) if args.ranker else None
-    planner = kept_until_changed(partial(Planner, ranker=ranker, seed=args.seed), _PHRASEBOOKS_KEPT)
+    planner = kept_until_changed(_planners(args), _PHRASEBOOKS_KEPT)
 
     def result_of(line: bytes) -> dict[str, Any]:
         row = Row.parse(line)

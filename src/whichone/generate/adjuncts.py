@@ -8,12 +8,31 @@ from whichone.generate.trees import DeepTree
 Adjuncts = Sequence[DeepTree]
 
 TEMPORAL = ("time", "date", "month")
+_OF_TIME = LISTS["periods"] | {"before", "after", "during"}
 
 
 def kind_of(adjunct: DeepTree) -> str:
     """What the phrase's value is: "time", "date", "month", "place", "count" or ""."""
     phrase = adjunct.children[0] if adjunct.children else adjunct
     return phrase.kind or next((child.kind for child in phrase.children if child.kind), "")
+
+
+def is_time(phrase: DeepTree) -> bool:
+    """Whether it says when, by its slot's name or by its words."""
+    if phrase.role != "adjunct":
+        return False
+    is_named = any(node.lexeme in _OF_TIME or node.trait == "time" for node in phrase.walk())
+    is_hour = phrase.lexeme == "at" and any(each.trait == "amount" for each in phrase.children)
+    return is_named or is_hour or kind_of(phrase) in TEMPORAL
+
+
+def is_place(phrase: DeepTree) -> bool:
+    return phrase.lexeme in LISTS["places"] and bool(phrase.children) and not is_time(phrase)
+
+
+def narrows(first: DeepTree, second: DeepTree) -> bool:
+    """Whether two places are one, as in "in the centre near the station"."""
+    return is_place(first) and first.lexeme in ("in", "on", "at") and second.lexeme == "near"
 
 
 def clash(first: Adjuncts, second: Adjuncts) -> bool:
@@ -25,7 +44,7 @@ def clash(first: Adjuncts, second: Adjuncts) -> bool:
 
 def _clash(one: DeepTree, other: DeepTree) -> bool:
     kinds = kind_of(one), kind_of(other)
-    if one.lexeme == other.lexeme:
+    if one.lexeme == other.lexeme or {one.lexeme, other.lexeme} <= LISTS["goals"]:
         # "at Sino at 5" and "for Dumbo for 2 people" are clear; "for 2 days for 3 rooms" is not.
         return kinds[0] == kinds[1] or not {*TEMPORAL, "count"}.intersection(kinds)
     bounded = {one.lexeme, other.lexeme} <= LISTS["bounds"]

@@ -13,6 +13,7 @@ class Row(NamedTuple):
     phrasebook: str  # a path, absolute or relative to the file
     acts: tuple[Act, ...]
     context: object  # as it was written; only rating looks at it
+    human: object  # likewise, for learning wordings
 
     @classmethod
     def parse(cls, line: bytes) -> "Row":
@@ -25,4 +26,5 @@ class Row(NamedTuple):
             raise InputError('a row needs "phrasebook", a path, and "acts"')
         if not isinstance(row.get("acts"), list):
             raise InputError('a row needs "acts", a list')
-        return cls(row["phrasebook"], tuple(map(Act.of, row["acts"])), row.get("context"))
+        acts, human = tuple(map(Act.of, row["acts"])), row.get("human", row.get("humans"))
+        return cls(row["phrasebook"], acts, row.get("context"), human)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from whichone.generate.english import LISTS, SYNONYMS
 from whichone.generate.trees import DeepTree
 from whichone.generate.verbs import KNOWN_VERBS, analyse_verb
+from whichone.words.wordnet import word_classes
 
 _END = DeepTree("", "end")
 _NOMINAL = ("word", "value")
@@ -83,9 +84,10 @@ class Chunker:
         verb = self.peek(1)
         if verb.category == "auxiliary":
             return True
-        return verb_form(verb) == "base" and (
-            is_known_verb(verb) or self.peek(2).category in ("determiner", "pronoun")
-        )
+        if verb_form(verb) != "base":
+            return False
+        takes_object = self.peek(2).category in ("determiner", "pronoun")
+        return is_known_verb(verb) or takes_object or word_classes(verb.word) == "v"
 
     def prepositional_phrase(self) -> DeepTree:
         preposition = self.take("adjunct")
@@ -118,6 +120,8 @@ class Chunker:
         """Whether a reduced relative clause starts here: "located in", "matching your"."""
         word, following = self.peek(), self.peek(1)
         if following.category == "preposition" and word.lexeme == "available":
+            return True
+        if following.category == "value" and word.lexeme in LISTS["naming"]:
             return True
         if word.lexeme in LISTS["events"] or not is_known_verb(word):
             return False

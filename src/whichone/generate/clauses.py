@@ -1,15 +1,17 @@
 """What the clause-combining operations need to know about a sentence."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import starmap
 
 from whichone.generate.english import BROADER, LISTS, SYNONYMS
+from whichone.generate.realizer import CACHED_TREES, linearize, sentences
+from whichone.generate.reference import is_definite, is_it
 from whichone.generate.tokens import name_words
 from whichone.generate.trees import DeepTree
 from whichone.generate.verbs import analyse_verb
 
-CACHED_CLAUSES = 4096
-_NEGATIVES, _FAR_END = LISTS["negatives"], LISTS["far_end"]
-_PLAIN = {*LISTS["plain"], ""}
+_SCOPES = LISTS["limits"] | LISTS["setbacks"]
+_CHANGING = LISTS["modals"] - {"can"}
 
 
 class Clause:
@@ -18,7 +20,7 @@ class Clause:
     def __init__(self, tree: DeepTree) -> None:
         self.tree = tree
         self.force = tree.force
-        self.asks = tree.end == "?"
+        self.asks = [*sentences(tree)][-1].end == "?"
         roles: dict[str, list[DeepTree]] = {}
         for child in tree.children:
             roles.setdefault(child.role, []).append(child)
@@ -27,40 +29,37 @@ class Clause:
         self.objects = roles.get("object") or roles.get("predicate") or []
         self.adjuncts = roles.get("adjunct", [])
         self.auxiliaries = [word.lexeme for word in roles.get("auxiliary", ())]
-        self.qualified = "adverb" in roles
+        self.qualified = "adverb" in roles or any(
+            word.category in ("adverb", "word") for word in roles.get("auxiliary", ())
+        )
         # The verb with its particles, as the first of its synonyms.
         self.verb = " ".join([word.lexeme for word in (tree, *roles.get("particle", ()))])
         self.sense = SYNONYMS.get(self.verb, self.verb)
         self.broad_sense = BROADER.get(self.sense, self.sense)
         self.past = analyse_verb(tree.word)[1] in ("past", "participle")
 
-        self.negative = self.has_relative = False
-        self.values: list[int] = []
-        # Words that tell a return from a departure, and the like.
-        self.far_end: set[str] = set()
-        # Whether other material can join it without falling into some part's scope.
-        self.open = tree.category in ("verb", "conjunction") and "lead" not in roles
-        if _may_hide_have(roles.get("auxiliary", []), tree):
-            self.open = False
-        self._note(tree)
+        self.nodes = list(tree.walk())
+        self.denies = any(map(is_denial, self.nodes))
+        # Whether it has a word whose scope no other act may enter.
+        self.negative = self.denies or any(node.lexeme in _SCOPES for node in self.nodes)
+        self.has_relative = any(node.role in ("relative", "aside") for node in self.nodes[1:])
+        self.has_list = any(node.category == "conjunction" for node in self.nodes)
+        # Whether all its parts are known, so that other material can join it.
+        self.parsed = (
+            tree.category in ("verb", "conjunction")
+            and not any(node.role == "rest" for node in self.nodes)
+            and not _may_hide_have(roles.get("auxiliary", []), tree)
+        )
+        self.open = self.parsed and "lead" not in roles
         self.simple = self.open and tree.category == "verb"
 
-    def _note(self, node: DeepTree) -> None:
-        if node.category == "value":
-            self.values.append(node.value)
-            self.far_end |= _far_end_words(node.lexeme)
-        elif node.lexeme in _NEGATIVES or node.word.endswith(("n't", "n\u2019t", "cannot")):
-            self.negative = True
-        elif node.lexeme in _FAR_END:
-            self.far_end.add(node.lexeme)
-        if node.role == "rest":
-            self.open = False
-        elif node.role in ("relative", "aside") and node is not self.tree:
-            self.has_relative = True
-        for child in node.children:
-            self._note(child)
+    @cached_property
+    def far_end(self) -> set[str]:
+        """Words that tell a return from a departure, and the like."""
+        words = (name_words(n.lexeme) if n.value >= 0 else [n.lexeme] for n in self.nodes)
+        return {word for each in words for word in each if word in LISTS["far_end"]}
 
-    @property
+    @cached_property
     def attribute(self) -> DeepTree | None:
         """The value, if this only gives the value of its subject: "The city is {}"."""
         if self.verb != "be" or len(self.objects) != 1 or not self.subject:
@@ -68,7 +67,7 @@ class Clause:
         names = self.subject.category == "noun" and self.objects[0].category == "value"
         return self.objects[0] if names else None
 
-    @property
+    @cached_property
     def introduces(self) -> bool:
         """Whether it brings up a thing that other sentences may call "it"."""
         if self.tree.mood == "suggestion":
@@ -81,8 +80,86 @@ class Clause:
             return True
         return subject.lexeme == "there" or subject.category == "value"
 
+    @cached_property
+    def is_named(self) -> bool:
+        """Whether a value says what it is about, so that it leans on no other sentence."""
+        subject = self.subject
+        return subject is not None and is_definite(subject) and _has_value(subject)
 
-analyse = lru_cache(CACHED_CLAUSES)(Clause)
+    @cached_property
+    def stative(self) -> bool:
+        """Whether it says how things are now, and tells of no step in a story or a plan."""
+        if not self.parsed or self.tree.mood != "statement":
+            return False
+        if self.is_past or _CHANGING.intersection(self.auxiliaries):
+            return False
+        if self.past:
+            is_result = self.auxiliaries[:1] == ["have"] and self.is_named and not self.objects
+            return is_result or self.auxiliaries[:1] == ["be"] or self.verb == "cost"
+        is_state = self.verb in LISTS["states"] or self.tree.lexeme == "be"
+        return is_state and "have" not in self.auxiliaries
+
+    @cached_property
+    def is_past(self) -> bool:
+        """Whether its finite verb is in the past tense."""
+        tree = self.tree
+        finite = next((part for part in tree.children if part.category == "auxiliary"), tree)
+        word = finite.word.lower().removesuffix("n't")
+        is_finite = tree.mood in ("statement", "question")
+        return is_finite and (word in ("was", "were") or analyse_verb(word)[1] == "past")
+
+    @property
+    def is_journey(self) -> bool:
+        """As in "You are leaving from Newark"."""
+        return self.broad_sense == "travel" and self.tree.word.endswith("ing")
+
+    @cached_property
+    def impersonal(self) -> bool:
+        """Whether its "it" stands for no thing, as in "It is raining" and "It takes an hour"."""
+        words = {self.tree.lexeme, *(each.lexeme for each in self.objects)}
+        is_empty = self.complement is not None or not words.isdisjoint(LISTS["impersonal"])
+        return is_it(self.subject) and is_empty
+
+    @cached_property
+    def kind(self) -> DeepTree | None:
+        """The "a pub" of "X is a pub" or "There is a pub"."""
+        if self.verb != "be" or not self.stative or len(self.tree.children) != 2:
+            return None
+        return next((each for each in self.objects if each.determiner in LISTS["a"]), None)
+
+    @cached_property
+    def points_at_one(self) -> bool:
+        """Whether it has a word such as "it" or "this" for something that was said before."""
+        words = [w for w in linearize(self.tree) if not (self.impersonal and w.role == "subject")]
+        return any(starmap(_points, zip([None, *words], words, [*words[1:], None], strict=False)))
+
+    @cached_property
+    def points_back(self) -> bool:
+        """Whether it may lean in any way on what was said before."""
+        connects = any(node.word.lower() in LISTS["connectives"] for node in self.nodes)
+        return connects or self.points_at_one or self.tree.category == "fragment"
+
+
+analyse = lru_cache(CACHED_TREES)(Clause)
+
+
+def is_denial(node: DeepTree) -> bool:
+    denies = node.lexeme in LISTS["denials"] or node.trait == "denial"
+    return denies or node.word.endswith(("n't", "n\u2019t", "cannot"))
+
+
+def _has_value(phrase: DeepTree) -> bool:
+    return any(node.category == "value" for node in phrase.walk())
+
+
+def _points(before: DeepTree | None, word: DeepTree, after: DeepTree | None) -> bool:
+    if word.lexeme == "that" and before and before.category == "noun":
+        return False  # it begins a relative clause
+    if word.lexeme == "there":
+        return word.role != "subject"
+    if after and word.lexeme in LISTS["demonstratives"] and after.lexeme in LISTS["periods"]:
+        return False
+    return word.trait == "pointer" or (word.lexeme in LISTS["pointers"] and word.category != "wh")
 
 
 def _may_hide_have(auxiliaries: list[DeepTree], verb: DeepTree) -> bool:
@@ -91,43 +168,3 @@ def _may_hide_have(auxiliaries: list[DeepTree], verb: DeepTree) -> bool:
         return False
     been = any(word.word == "been" for word in (*auxiliaries, verb))
     return been or (verb.child("object") is not None and not verb.word.endswith("ing"))
-
-
-@lru_cache(CACHED_CLAUSES)
-def _far_end_words(slot: str) -> frozenset[str]:
-    return _FAR_END.intersection(name_words(slot))
-
-
-def is_indefinite(phrase: DeepTree) -> bool:
-    return phrase.determiner in LISTS["indefinite"]
-
-
-def is_it(phrase: DeepTree | None) -> bool:
-    return phrase is not None and phrase.category == "pronoun" and phrase.lexeme in LISTS["it"]
-
-
-def same_thing(first: DeepTree | None, second: DeepTree | None) -> bool:
-    """Whether two noun phrases are sure to name one thing. "The return flight" is no "flight"."""
-    if first is None or second is None:
-        return first is second
-    if first.lexeme != second.lexeme:
-        return False
-    if first.category == "pronoun":
-        return first.lexeme != "there"
-    if (first.word.lower(), first.value) != (second.word.lower(), second.value):
-        return False
-    determiners = {first.determiner, second.determiner}
-    agree = len(determiners) == 1 or determiners <= _PLAIN
-    return agree and not is_indefinite(first) and first.modifiers == second.modifiers
-
-
-def refers_to(mention: DeepTree, phrase: DeepTree) -> bool:
-    """Whether a plain "the bus" can mean a phrase such as "a red bus"."""
-    plain = mention.determiner in _PLAIN and not mention.modifiers
-    if not plain or mention.category != "noun":
-        return False
-    words = [phrase, *(child for child in phrase.children if child.role == "modifier")]
-    if any(word.lexeme in _FAR_END for word in words):
-        return False
-    named = phrase.category == "value" and any(word.word == mention.word for word in words)
-    return named or phrase.word == mention.word

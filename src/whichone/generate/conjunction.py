@@ -1,149 +1,162 @@
-"""Conjunction, with conjunction reduction."""
+"""Conjunction of clauses, with conjunction reduction."""
 
 from functools import lru_cache
 
-from whichone.generate.anaphora import in_context
-from whichone.generate.clauses import CACHED_CLAUSES, Clause, same_thing
+from whichone.generate.adjuncts import is_time
+from whichone.generate.anaphora import in_context, same_subject
+from whichone.generate.clauses import Clause, analyse
 from whichone.generate.english import LISTS
-from whichone.generate.noun_phrases import both, coordinate
-from whichone.generate.realizer import linearize
+from whichone.generate.events import are_apart
+from whichone.generate.lists import listed
+from whichone.generate.noun_phrases import coordinate
+from whichone.generate.realizer import CACHED_TREES, linearize, spelling
 from whichone.generate.trees import DeepTree
-from whichone.generate.verbs import agree
-from whichone.words.inflection import is_plural
 
 _MAX_CONJUNCTS = 3
-_UNJOINABLE = ("greet", "report", "close", "follow-up", "invite")
+_UNJOINABLE = ("greet", "remark", "report", "close", "follow-up", "invite")
 
 
 def conjunction(first: Clause, second: Clause) -> list[DeepTree]:
     """CONJUNCTION: "and", saying once what the clauses share. The most reduced result is first."""
     if not (first.open and second.simple) or first.force != second.force:
         return []
-    if first.force in _UNJOINABLE or first.asks != second.asks or not _can_follow(second):
+    if first.force in _UNJOINABLE or are_apart(first.tree, second.tree) or not _can_follow(second):
+        return []
+    if (first.tree.end or ".") != (second.tree.end or "."):
         return []
     if first.asks and not (first.tree.child("wh") and second.tree.child("wh")):
         return []  # a "yes" would not say which question it answers
+    # "washed it and dried it at 5" may do both at 5.
+    if _says_when(first) != _says_when(second) and not (first.stative or second.stative):
+        return []
     if first.tree.category == "conjunction":
         return _extended(first, second)
-    if first.tree.mood != second.tree.mood or first.tree.mood == "suggestion":
+    if first.tree.mood != second.tree.mood or first.tree.mood not in ("statement", "question"):
         return []
-    if (first.subject is None) != (second.subject is None) and not first.asks:
+    if first.subject is None or second.subject is None or first.has_relative or first.has_list:
         return []
-    return _reduced(first, second) + _unreduced(first, second)
+    if spelling(first.tree) == spelling(second.tree) or listed((first.tree, second.tree)):
+        return []
+    # "is frozen and was used" was used while frozen.
+    if first.stative and second.is_past and not first.kind:
+        return []
+    reduced = _reduced(first, second)
+    # An echo may repeat the user's words in full, as the paper's does.
+    is_echo = first.force == "implicit-confirm"
+    return reduced + _unreduced(first, second) if is_echo or not reduced else reduced
 
 
-@lru_cache(CACHED_CLAUSES)
+@lru_cache(CACHED_TREES)
 def _can_follow(clause: Clause) -> bool:
     """A capital that may or may not mark a name cannot move into a sentence."""
-    opening = clause.subject or clause.tree
-    word = linearize(opening)[0].word if opening.word else "-"
+    opening = clause.tree.child("wh") or clause.subject or clause.tree
+    word = linearize(opening)[0].word if opening.word or opening.children else "-"
     return word == "I" or not word[0].isupper() or not word[1:].islower()
 
 
 def _conjoined(first: Clause, second: Clause, said: DeepTree) -> DeepTree:
     """`said` is as much of the second clause as is to be said."""
-    comparable = first.verb == second.verb != "be" or not (first.values or second.values)
-    contrast = first.negative != second.negative and comparable
-    word = "but" if contrast and same_thing(first.subject, second.subject) else "and"
-    return coordinate(word, [first.tree, said]).replace(force=first.force, end=first.tree.end)
-
-
-def _unreduced(first: Clause, second: Clause) -> list[DeepTree]:
-    if first.has_relative or first.introduces:
-        return []
-    if first.attribute and _is_third_person(second.subject):
-        return []  # in "The venue is X and it starts at 5", the venue starts
-    return [_conjoined(first, second, in_context(first.tree, second.tree))]
-
-
-def _is_third_person(subject: DeepTree | None) -> bool:
-    return subject is not None and subject.lexeme in LISTS["third_person"]
+    prepositions = [[each.lexeme for each in clause.adjuncts] for clause in (first, second)]
+    is_comparable = first.verb != "be" or (first.adjuncts and prepositions[0] == prepositions[1])
+    contrast = first.denies != second.denies and first.verb == second.verb and is_comparable
+    word = "but" if contrast and same_subject(first, second) else "and"
+    return first.tree.same_sentence(coordinate(word, [first.tree, said]))
 
 
 def _reduced(first: Clause, second: Clause) -> list[DeepTree]:
-    if first.tree.mood != "statement" or first.asks or not (first.subject and second.subject):
+    if first.asks or not same_subject(first, second):
         return []
-    if _counts(first) and _counts(second):
-        return _shared_verb(first, second)
-    if not same_thing(first.subject, second.subject):
-        return _shared_predicate(first, second)
-    # "does not serve wine and has music" can be heard as two denials.
-    if first.has_relative or (first.negative and not second.negative):
+    said = _without_subject([first], second)
+    return [_conjoined(first, second, said)] if said else []
+
+
+def _without_subject(before: list[Clause], clause: Clause) -> DeepTree | None:
+    """The clause as a second verb, unless that would be heard as part of an earlier one."""
+    assert clause.subject
+    if any(each.negative or each.qualified or each.complement for each in before):
+        return None  # "does not serve wine and has music" can be heard as two denials
+    is_bare = not (before[-1].objects or before[-1].adjuncts or before[-1].stative)
+    if any(_repeats(each, clause) for each in before) or (is_bare and clause.objects):
+        return None  # "called and texted you" calls you
+    said, opening = clause.tree.swapping(clause.subject, None), before[0]
+    own, shared = _auxiliaries(clause), _auxiliaries(opening)
+    if any(map(_auxiliaries, before[1:])) or (len(before) > 1 and not shared and own):
+        return None
+    if not shared:
+        return said
+    is_certain = LISTS["modals"].intersection(clause.auxiliaries) <= {"will", "must"}
+    if own == shared and is_certain and clause.past == opening.past:
+        return said.with_children(*(c for c in said.children if c.role != "auxiliary"))
+    # In "I will leave and put it down", "put" is no longer past.
+    is_marked = own or clause.verb == "be" or clause.tree.word.endswith("s")
+    return said if is_marked and len(before) == 1 else None
+
+
+def _repeats(first: Clause, second: Clause) -> bool:
+    """With one verb twice, "and" joins what could not safely be a list or one event."""
+    is_kind = first.kind is not None and second.kind is None
+    return first.verb == second.verb and first.denies == second.denies and not is_kind
+
+
+def _auxiliaries(clause: Clause) -> list[str]:
+    return [word.word for word in clause.tree.children if word.role == "auxiliary"]
+
+
+def _says_when(clause: Clause) -> bool:
+    return any(map(is_time, clause.nodes))
+
+
+def _unreduced(first: Clause, second: Clause) -> list[DeepTree]:
+    """Whole clauses are joined only if they have a subject, or their form, in common."""
+    if first.introduces or second.has_list:
         return []
-    if shared := _shared_verb(first, second):
-        return shared
-    if _falls_under_auxiliary(first.tree, second):
+    if not (first.asks or same_subject(first, second) or _are_parallel(first, second)):
         return []
-    return [_conjoined(first, second, second.tree.swapping(second.subject, None))]
+    if not first.asks and same_subject(first, second) and _repeats(first, second):
+        return []
+    said = in_context(first.tree, second.tree)
+    subject = said.child("subject")
+    is_repeated = subject and subject.category != "pronoun" and subject == first.subject
+    return [] if is_repeated and not first.asks else [_conjoined(first, second, said)]
 
 
-def _falls_under_auxiliary(first: DeepTree, second: Clause) -> bool:
-    """In "I will leave and put it down", "put" is no longer past."""
-    is_marked = second.auxiliaries or second.verb == "be" or second.tree.word.endswith("s")
-    return first.child("auxiliary") is not None and not is_marked
+def misleads(joined: DeepTree, before: DeepTree | None, after: DeepTree | None) -> bool:
+    """Whether "and" would tie steps closer than the sentences round them allow.
 
-
-def _counts(clause: Clause) -> bool:
-    """Whether it is just "There are {} errors"."""
-    if clause.tree.children[0].lexeme != "there" or len(clause.tree.children) != 2:
+    "You swam. You ran and burned 900 calories" leaves out the swim, and in "You swam and ran. That
+    is a record" the record is no longer the run's.
+    """
+    opening = analyse(joined.children[0])
+    if all(analyse(each).stative for each in joined.children) or opening.asks:
         return False
-    things = clause.tree.children[1]
-    return is_plural(things.word) and [part.category for part in things.children] == ["value"]
+    if after and spelling(after)[0][0] in LISTS["demonstratives"]:
+        return True
+    neighbours = (each for each in (before, after) if each and not are_apart(joined, each))
+    clauses = (analyse(each.children[0] if each.lexeme == "and" else each) for each in neighbours)
+    is_story = opening.force == "inform" and not opening.stative
+    return is_story and any(not c.stative and same_subject(opening, c) for c in clauses)
 
 
-def _shared_verb(first: Clause, second: Clause) -> list[DeepTree]:
-    """As in "has 2 beds and 3 baths"."""
-    if first.negative or second.negative or first.tree.word != second.tree.word:
-        return []
-    (*start, one), (*same, other) = first.tree.children, second.tree.children
-    if start[1:] != same[1:] or one.role != other.role:
-        return []
-    if not (one.role in ("object", "adjunct") or _counts(first)):
-        return []
-    bare_values = one.category == other.category == "value" and not (one.children or other.children)
-    if bare_values and one.lexeme != other.lexeme:
-        return []  # "You paid $40 and Acme"
-    if one.role == "adjunct":
-        if one.lexeme != other.lexeme or not (one.children and other.children):
-            return []
-        return [first.tree.swapping(one, one.with_children(both(*one.children, *other.children)))]
-    return [first.tree.swapping(one, both(one, other))]
-
-
-def _shared_predicate(first: Clause, second: Clause) -> list[DeepTree]:
-    """As in "The hall light and the porch light are on"."""
-    one, other = first.subject, second.subject
-    assert one and other
-    if {one.category, other.category} - {"noun", "value"} or first.negative:
-        return []
-    if first.tree.swapping(one, None) != second.tree.swapping(other, None):
-        return []
-    if any(phrase.children or phrase.category != "noun" for phrase in first.objects):
-        return []  # "A and B are a hotel"
-    tree = first.tree.swapping(one, both(one, other))
-    if auxiliary := tree.child("auxiliary"):
-        if auxiliary.category != "auxiliary":
-            return []
-        plural = auxiliary.replace(word=agree(auxiliary.word, plural=True))
-        return [tree.swapping(auxiliary, plural)]
-    word = agree(tree.word, plural=True)
-    return [tree.replace(word=word)] if word != tree.word or is_plural(one.word) else []
+def _are_parallel(first: Clause, second: Clause) -> bool:
+    """As in "All the windows are closed and all the doors are locked"."""
+    if any(each.negative or each.points_back or each.attribute for each in (first, second)):
+        return False
+    forms = [
+        [(part.role, part.determiner, part.lexeme in LISTS["universal"]) for part in each.tree.children]
+        for each in (first, second)
+    ]
+    are_states = first.stative and second.stative and first.auxiliaries == second.auxiliaries
+    return forms[0] == forms[1] and are_states and (first.past or first.verb == second.verb)
 
 
 def _extended(first: Clause, second: Clause) -> list[DeepTree]:
-    """Adds to a list of clauses, keeping it parallel."""
-    conjuncts = first.tree.children
+    """Adds a third verb for one subject."""
+    conjuncts = [analyse(each) for each in first.tree.children]
     if len(conjuncts) >= _MAX_CONJUNCTS or first.tree.lexeme != "and" or first.asks:
         return []
-    opening, subject = conjuncts[0], second.subject
-    if not subject or second.tree.mood != opening.mood or first.negative or first.has_relative:
+    if second.tree.mood != "statement" or any(each.has_list for each in (second, *conjuncts)):
         return []
-    last = conjuncts[-1].child("subject")
-    if last is None and same_thing(opening.child("subject"), subject):
-        if any(_falls_under_auxiliary(each, second) for each in conjuncts):
-            return []
-        return [first.tree.adding(second.tree.swapping(subject, None).in_role("conjunct"))]
-    repeats = any(same_thing(each.child("subject"), subject) for each in conjuncts)
-    if last is None or repeats or _is_third_person(subject):
+    if conjuncts[-1].subject or not same_subject(conjuncts[0], second):
         return []
-    return [first.tree.adding(in_context(conjuncts[-1], second.tree).in_role("conjunct"))]
+    said = _without_subject(conjuncts, second)
+    return [first.tree.adding(said.in_role("conjunct"))] if said else []

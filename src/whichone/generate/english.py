@@ -12,6 +12,7 @@ _ACTS = bundled(__file__, "acts.toml")
 
 LISTS = {name: frozenset(words.split()) for name, words in _ENGLISH["lists"].items()}
 MONTHS: list[str] = _ENGLISH["lists"]["months"].split()
+NUMBERS: list[str] = _ENGLISH["lists"]["numbers"].split()
 CLASSES = _by_word(_ENGLISH["classes"])
 AUXILIARIES = _by_word(_ENGLISH["auxiliaries"]) | {modal: modal for modal in LISTS["modals"]}
 PATTERNS: dict[str, str] = _ENGLISH["patterns"]
@@ -20,6 +21,7 @@ KINDS = {kind: frozenset(words.split()) for kind, words in _ENGLISH["kinds"].ite
 SYNONYMS = {verb: first for first, verbs in _ENGLISH["synonyms"].items() for verb in verbs}
 BROADER: dict[str, str] = _ENGLISH["broader"]
 NOMINALS = {verb: frozenset(nouns.split()) for verb, nouns in _ENGLISH["nominals"].items()}
+PREPOSITIONAL = {verb: words.split() for verb, words in _ENGLISH["prepositional"].items()}
 ATTRIBUTES: dict[str, str] = _ENGLISH["attributes"]
 SUGGESTIONS = [opening.split() for opening in _ENGLISH["suggestions"]]
 

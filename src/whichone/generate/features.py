@@ -6,10 +6,12 @@ root. Plain ones name operations, act types and word classes; `-lex-` ones add s
 
 from collections import Counter
 from collections.abc import Collection
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from whichone.generate.configurations import Configurations
 from whichone.generate.plans import SentencePlan
+from whichone.generate.realizer import sentences, spelling
+from whichone.generate.trees import DeepTree
 
 
 class Extractor:
@@ -37,15 +39,30 @@ class Extractor:
             found[f"sp-global-{operation}-min"] = min(sizes)
             found[f"sp-global-{operation}-max"] = max(sizes)
             found[f"sp-global-{operation}-avg"] = sum(sizes) / len(sizes)
-        return found
+        return found | _fluency(plan.tree)
+
+
+def _fluency(tree: DeepTree) -> dict[str, float]:
+    """Measures that the paper lacks. They mean the same in any domain, and for any length of turn."""
+    said = [[word for word, _ in spelling(each)] for each in sentences(tree)]
+    pairs = [pair for words in said for pair in pairwise(words)]
+    lengths = list(map(len, said))
+    found = {
+        "text-longest-sentence": max(lengths),
+        "text-mean-sentence": sum(lengths) / len(lengths),
+        "text-repeated-pairs": 1 - len(set(pairs)) / len(pairs) if pairs else 0,
+        "text-repeated-openings": sum(a[:2] == b[:2] for a, b in pairwise(said)),
+        "text-repeated-first-words": sum(a[:1] == b[:1] for a, b in pairwise(said)),
+        "text-most-ands": max(words.count("and") for words in said),
+    }
+    return {name: value for name, value in found.items() if value}
 
 
 def _leaves(plan: SentencePlan, spans: dict[str, list[int]]) -> list[SentencePlan]:
     """The plan's acts. `spans` collects how many of them each operation covers."""
     if not plan.children:
         return [plan]
-    first, second = plan.children
-    leaves = _leaves(first, spans) + _leaves(second, spans)
+    leaves = [leaf for child in plan.children for leaf in _leaves(child, spans)]
     spans.setdefault(plan.label, []).append(len(leaves))
     return leaves
 

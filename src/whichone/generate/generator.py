@@ -1,17 +1,20 @@
 """The sentence plan generator (SPG): a weighted random sample of the ways to combine acts."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache, partial
-from itertools import permutations
 from random import Random
 
-from whichone.generate import merges, operations
-from whichone.generate.anaphora import in_context
-from whichone.generate.arrangement import arrange, ask_to_confirm
+from whichone.generate import folding, merges
+from whichone.generate.anaphora import echo, in_context
 from whichone.generate.clauses import Clause, analyse
-from whichone.generate.conjunction import conjunction
-from whichone.generate.plans import SentencePlan
-from whichone.generate.trees import DeepTree, period
+from whichone.generate.confirming import ask_to_confirm
+from whichone.generate.conjunction import conjunction, misleads
+from whichone.generate.fragments import whole_sentences
+from whichone.generate.gathering import with_lists
+from whichone.generate.ordering import may_come_forward, ordered, shuffled
+from whichone.generate.plans import SentencePlan, periods
+from whichone.generate.recovery import says_all
+from whichone.generate.trees import DeepTree
 
 Operation = Callable[[Clause, Clause], list[DeepTree]]
 Option = tuple[float, SentencePlan]
@@ -23,15 +26,19 @@ WEIGHTS = {
     "merge-general": 8.0,
     "soft-merge": 6.0,
     "soft-merge-general": 6.0,
-    "adjective": 4.0,
-    "relative-clause": 1.0,
+    "adjective": 6.0,
+    "modifier": 4.0,
+    "relative-clause": 1.5,
     "conjunction": 2.0,
     "period": 1.0,
 }
-_JOINING = {"conjunction": conjunction, "relative-clause": operations.relative_clause}
-_REACH = 5  # how many sentences back a clause looks for one to merge with
+_JOINING = {"conjunction": conjunction, "relative-clause": folding.relative_clause}
+_REORDERED, _ECHOED = 0.15, 0.5  # the share of draws that are so
+_REACH = 6  # how many sentences back a clause looks for one to become part of
 _PATIENCE = 3  # repeats in a row, for each act, after which sampling stops
 _DRAWS_PER_PLAN = 3
+_MOST_ACTS_DRAWN = 3000  # in one sample of a long turn, so that its time is bounded
+_LONG_TURN = 10  # acts
 _CACHED_PAIRS = 4096
 
 
@@ -45,55 +52,67 @@ class Generator:
             "merge-general": merges.merge_general,
             "soft-merge": partial(merges.soft_merge, manner=manner),
             "soft-merge-general": partial(merges.soft_merge_general, manner=manner),
-            "adjective": operations.adjective,
+            "adjective": folding.adjective,
+            "modifier": folding.modifier,
+            "relative-clause": folding.participle,
         }
         self._fusions = lru_cache(_CACHED_PAIRS)(self._find_fusions)
 
     def sample(
         self, leaves: Sequence[Sequence[SentencePlan]], count: int, seed: int
     ) -> list[SentencePlan]:
-        """Up to `count` plans with distinct sentences. `leaves` has each act's paraphrases."""
-        random, arranged = Random(seed).random, cache(arrange)
-        plans: dict[tuple[DeepTree, ...], SentencePlan] = {}
-        firsts = tuple(each[0] for each in leaves)
-        values = _values(firsts)
-        confirms = any(leaf.tree.force == "confirm" for leaf in firsts)
+        """Up to `count` checked plans with distinct sentences. `leaves` has each act's paraphrases.
+
+        The first combines all that it can, and one is the author's sentences as they stand.
+        """
+        random, lists = Random(seed).random, cache(with_lists)
+        arranged = cache(lambda chosen: (whole := whole_sentences(chosen), ordered(whole)))
+        plans: dict[DeepTree, SentencePlan] = {}
         repeats, patience = 0, _PATIENCE * len(leaves)
-        for draw in range(_DRAWS_PER_PLAN * count):
-            # The first draw combines all it can. Stopping grows likelier as such plans run out.
-            stop = WEIGHTS["period"] * (1 + repeats % patience) if draw else 0.0
-            chosen = [p[int(random() * len(p)) if draw and len(p) > 1 else 0] for p in leaves]
-            parts = self._draw(arranged(tuple(chosen)), partial(_choose, stop, random))
-            key = tuple([part.tree for part in parts])
-            # No fault in an operation may lose or repeat a value.
-            repeats = 0 if key not in plans and _values(parts) == values else repeats + 1
-            if not repeats:
-                plans[key] = _finished(parts, confirms)
+        draws = _DRAWS_PER_PLAN * count
+        if len(leaves) > _LONG_TURN:
+            draws = min(draws, _MOST_ACTS_DRAWN // len(leaves))
+        for draw in range(draws):
+            chosen = tuple(p[int(random() * len(p)) if draw > 1 else 0] for p in leaves)
+            whole, parts = arranged(chosen)
+            if draw > 1 and random() < _REORDERED:
+                parts = shuffled(parts, random)
+            if draw != 1:
+                # Stopping grows likelier as the plans that combine more run out.
+                stop = WEIGHTS["period"] * (1 + repeats % patience) if draw else 0.0
+                choose = partial(_choose, stop, random)
+                parts = _joined(lists(self._fused(parts, choose)), choose)
+            is_echoed = draw > 1 and len(leaves) > 1 and random() < _ECHOED
+            plan = _finished(parts, is_plain=draw == 1, is_echoed=is_echoed)
+            is_new = plan.tree not in plans and says_all(plan.tree, [each.tree for each in whole])
+            repeats = 0 if is_new else repeats + 1
+            if is_new:
+                plans[plan.tree] = plan
             if len(plans) == count or repeats >= max(patience, count // 2):
                 break
-        return list(plans.values()) or [_finished(firsts, confirms)]
+        return list(plans.values()) or [periods([each[0] for each in leaves])]
 
-    def _draw(self, plans: Iterable[SentencePlan], choose: Choice) -> list[SentencePlan]:
-        """One random list of sentences."""
+    def _fused(self, waiting: list[SentencePlan], choose: Choice) -> tuple[SentencePlan, ...]:
         fused: list[SentencePlan] = []
-        for plan in plans:
+        for place, plan in enumerate(waiting, start=1):
             fused.append(plan)
             at: int | None = len(fused) - 1
             while at is not None:
-                at = self._fuse(fused, at, choose)
-        joined = fused[:1]
-        for plan in fused[1:]:
-            joined.append(plan)
-            while len(joined) > 1 and (both := choose(_joins(*joined[-2:]))):
-                joined[-2:] = [both]
-        return joined
+                at = self._fuse(fused, at, waiting[place : place + 1], choose)
+        return tuple(fused)
 
-    def _fuse(self, plans: list[SentencePlan], at: int, choose: Choice) -> int | None:
+    def _fuse(
+        self, plans: list[SentencePlan], at: int, waiting: list[SentencePlan], choose: Choice
+    ) -> int | None:
         """Perhaps fuses the plan at `at` with another, and returns where the result is."""
         for other in range(len(plans) - 1, max(len(plans) - 2 - _REACH, -1), -1):
             early, late = (other, at) if other < at else (at, other)
             options = other != at and self._fusions(plans[early], plans[late])
-            if options and (both := choose(options)):
+            if not options:
+                continue
+            host, *passed, mover = (analyse(plan.tree) for plan in plans[early : late + 1])
+            following = [analyse(plan.tree) for plan in [*plans[late + 1 :], *waiting][:1]]
+            if may_come_forward(mover, host, passed, following) and (both := choose(options)):
                 # A question stays after the statements; anything else moves up to the first.
                 keep, drop = (late, early) if both.tree.force == "request" else (early, late)
                 plans[keep] = both
@@ -102,12 +121,38 @@ class Generator:
         return None
 
     def _find_fusions(self, first: SentencePlan, second: SentencePlan) -> list[Option]:
-        for host, guest in permutations((analyse(first.tree), analyse(second.tree))):
-            if merges.can_merge(host, guest) and (
-                options := _options(self._fusing, host, guest, (first, second))
-            ):
+        one, other = analyse(first.tree), analyse(second.tree)
+        for host, guest in (one, other), (other, one):
+            # An "it" is not about a sentence that comes after it, unless they share a frame.
+            is_ahead = guest is one and guest.points_back and not guest.tree.event.startswith("frame")
+            if is_ahead or not merges.can_take(host, guest):
+                continue
+            if options := _options(self._fusing, host, guest, (first, second)):
                 return options
         return []
+
+
+def _joined(plans: Sequence[SentencePlan], choose: Choice) -> list[SentencePlan]:
+    joined: list[SentencePlan] = []
+    for plan in plans:
+        joined.append(plan)
+        while len(joined) > 1 and (both := choose(_joins(*joined[-2:]))):
+            joined[-2:] = [both]
+    trees = [None, *(plan.tree for plan in joined), None]
+    return [
+        part
+        for plan, before, after in zip(joined, trees, trees[2:], strict=False)
+        for part in (_apart(plan) if _is_misleading(plan, before, after) else [plan])
+    ]
+
+
+def _is_misleading(plan: SentencePlan, before: DeepTree | None, after: DeepTree | None) -> bool:
+    return plan.tree.category == "conjunction" and misleads(plan.tree, before, after)
+
+
+def _apart(plan: SentencePlan) -> list[SentencePlan]:
+    is_joined = plan.tree.category == "conjunction"
+    return [part for child in plan.children for part in _apart(child)] if is_joined else [plan]
 
 
 @lru_cache(_CACHED_PAIRS)
@@ -136,21 +181,11 @@ def _choose(stop: float, random: Callable[[], float], options: list[Option]) -> 
     return None
 
 
-def _values(plans: Iterable[SentencePlan]) -> list[int]:
-    return sorted([value for plan in plans for value in analyse(plan.tree).values])
-
-
-def _finished(parts: Sequence[SentencePlan], confirms: bool) -> SentencePlan:
+def _finished(parts: Sequence[SentencePlan], *, is_plain: bool, is_echoed: bool) -> SentencePlan:
     """Adds pronouns and any request to confirm, then joins the sentences with periods."""
     trees = [part.tree for part in parts]
-    trees[1:] = map(in_context, trees, trees[1:])
-    pairs = zip(parts, ask_to_confirm(trees) if confirms else trees, strict=True)
-    return _periods([part if part.tree is t else part.replace(tree=t) for part, t in pairs])
-
-
-def _periods(parts: list[SentencePlan]) -> SentencePlan:
-    if len(parts) == 1:
-        return parts[0]
-    middle = (len(parts) + 1) // 2
-    first, second = _periods(parts[:middle]), _periods(parts[middle:])
-    return SentencePlan("period", period(first.tree, second.tree), (first, second))
+    if not is_plain:
+        trees[1:] = map(in_context, trees, trees[1:])
+    trees = ask_to_confirm([echo(tree) for tree in trees] if is_echoed else trees)
+    pairs = zip(parts, trees, strict=True)
+    return periods([part if part.tree is t else part.replace(tree=t) for part, t in pairs])

@@ -1,14 +1,17 @@
 """The four merges: one clause, the guest, gives its adjuncts to a verb of the other, the host.
 
-Each returns every result that keeps the meaning of both, which is often none.
+Each returns every result that keeps the meaning of both, which is none unless they are one event.
 """
 
 from collections.abc import Sequence
 
 from whichone.generate.adjuncts import TEMPORAL, clash, join_date, kind_of, pool
-from whichone.generate.clauses import Clause, analyse, is_indefinite, is_it, refers_to, same_thing
+from whichone.generate.clauses import Clause, analyse
+from whichone.generate.events import are_one
+from whichone.generate.reference import is_indefinite, is_it, refers_to, same_thing
 from whichone.generate.english import ATTRIBUTES, LISTS, NOMINALS
 from whichone.generate.noun_phrases import noun_phrase, prepositional
+from whichone.generate.realizer import spelling
 from whichone.generate.trees import DeepTree
 from whichone.generate.verbs import analyse_verb
 from whichone.words.inflection import inflect
@@ -19,11 +22,11 @@ _TRAVEL = "travel"
 
 def merge(host: Clause, guest: Clause) -> list[DeepTree]:
     """MERGE: identical main verbs with the same arguments become one."""
-    if host.verb != guest.verb or not can_merge(host, guest):
+    if host.verb != guest.verb or not _can_merge(host, guest):
         return []
     if host.complement and guest.complement and not guest.objects and not guest.adjuncts:
         same = host.auxiliaries == guest.auxiliaries and same_thing(host.subject, guest.subject)
-        inner = analyse(host.complement), analyse(guest.complement)
+        inner = analyse(host.complement), analyse(guest.tree.same_sentence(guest.complement))
         if same and not host.objects and inner[0].verb == inner[1].verb:
             return _embedded(host, inner[0], _identify(*inner))
     return _identify(host, guest) if _same_subject(host, guest) else []
@@ -42,7 +45,7 @@ def soft_merge(host: Clause, guest: Clause, manner: str = "") -> list[DeepTree]:
 
     "Be" is the broadest verb of all. `manner` is how this phrasebook's users travel, if known.
     """
-    if not can_merge(host, guest):
+    if not _can_merge(host, guest):
         return []
     related = host.verb != guest.verb and host.broad_sense == guest.broad_sense
     if related and _same_subject(host, guest):
@@ -60,7 +63,12 @@ def soft_merge_general(host: Clause, guest: Clause, manner: str = "") -> list[De
     return _embedded(host, inner, _absorb(inner, guest, subject, manner))
 
 
-def can_merge(host: Clause, guest: Clause) -> bool:
+def _can_merge(host: Clause, guest: Clause) -> bool:
+    is_one_event = bool(host.tree.event) and host.tree.event == guest.tree.event
+    return is_one_event and not (host.qualified or guest.has_list) and can_take(host, guest)
+
+
+def can_take(host: Clause, guest: Clause) -> bool:
     """Whether the guest's content can stand inside the host, whatever their words."""
     if not (host.simple and guest.simple) or host.negative or guest.negative or guest.qualified:
         return False
@@ -76,7 +84,7 @@ def can_merge(host: Clause, guest: Clause) -> bool:
 
 def _embedded_clause(host: Clause, guest: Clause) -> tuple[Clause | None, DeepTree | None]:
     """The clause in "want to leave" or "the bus leaving at 5", and its understood subject."""
-    if not (host.complement or host.has_relative) or not can_merge(host, guest):
+    if not (host.complement or host.has_relative) or not _can_merge(host, guest):
         return None, None
     if host.complement:
         # A fact must not turn into a wish.
@@ -117,7 +125,7 @@ def _identify(host: Clause, guest: Clause, manner: str = "") -> list[DeepTree]:
         return []
     if not all(map(_same_object, host.objects, guest.objects)) or not _same_time(host, guest):
         return []
-    if host.far_end != guest.far_end:
+    if host.far_end != guest.far_end or not are_one(host, guest):
         return []
     return _pooled(host, guest.adjuncts, guest.force, manner)
 
@@ -131,7 +139,8 @@ def _same_time(host: Clause, guest: Clause) -> bool:
 
 def _same_object(first: DeepTree, second: DeepTree) -> bool:
     stands_in = second.word in LISTS["stand_ins"] and not second.modifiers
-    return stands_in or same_thing(first, second) or refers_to(second, first)
+    is_one = spelling(first) == spelling(second) and first.determiner in LISTS["a"]
+    return stands_in or is_one or same_thing(first, second) or refers_to(second, first)
 
 
 def _pooled(host: Clause, adjuncts: Sequence[DeepTree], force: str, manner: str) -> list[DeepTree]:
@@ -171,6 +180,8 @@ def _absorb(host: Clause, guest: Clause, subject: DeepTree | None, manner: str) 
         return []
     if guest.tree.word not in LISTS["copulas"] or host.far_end != guest.far_end or host.attribute:
         return []
+    if not guest.tree.event.startswith(("frame", "group")) and not same_thing(subject, guest.subject):
+        return []  # "the date" may be that of something else
     if value := guest.attribute:
         preposition = ATTRIBUTES.get(guest.subject.lexeme)
         if preposition and not guest.adjuncts and _has_attribute(host, subject, guest.subject):

@@ -18,10 +18,19 @@ _IN_SUBJECT = ("word", "value", "determiner", "preposition")
 _PARTICIPLES = ("ing", "past", "participle")
 
 
-def parse(text: str, slot: str = "", force: str = "inform", first_value: int = 0) -> DeepTree:
+def parse(text: str, slot: str = "", force: str = "inform") -> DeepTree:
     """The tree of one sentence, or of several under `period` nodes."""
-    trees = [_sentence(each).replace(force=force) for each in tokenize(text, slot, first_value)]
+    trees = [_sentence(each).replace(force=force) for each in tokenize(text, slot)]
     return trees[0] if len(trees) == 1 else period(*trees).replace(force=force)
+
+
+def verbatim(text: str, slot: str = "", force: str = "inform") -> DeepTree:
+    """As `parse`, for words that are to stay as they are."""
+    trees = [
+        unparsed(words, "").replace(force=force, end=end, keep="words")
+        for words, end, _ in tokenize(text, slot)
+    ]
+    return trees[0] if len(trees) == 1 else period(*trees).replace(force=force, keep="words")
 
 
 def is_parsed(tree: DeepTree) -> bool:
@@ -124,7 +133,10 @@ def _finite_verb(words: Words) -> int | None:
     if stop < len(words) and words[stop].category in ("auxiliary", "adverb"):
         # In "The show times are" the auxiliary is the verb; in "The shop says it is", it is not.
         takes_object = known and words[known + 1].category in ("determiner", "value")
+        takes_object = takes_object or (known and words[stop - 1].lexeme == "to")
         return known if takes_object or (known and words[stop].category == "adverb") else stop
+    if known == 2 and words[0].lexeme in LISTS["labels"] and words[1].category == "value":
+        return known  # "Order {} arrives" orders nothing
     if verb_form(words[0]) == "ing" or (is_known_verb(words[0]) and known != 1):
         return 1 if known == 1 and words[1].lexeme in LISTS["measures"] else None
     return known or _unknown_verb(words[: stop + 1])
@@ -140,12 +152,15 @@ def _is_finite(word: DeepTree, before: DeepTree) -> bool:
 
 def _unknown_verb(words: Words) -> int | None:
     """Finds the verb in "The kiln glows at" by its ending and its neighbours."""
-    if words[0].lexeme not in LISTS["definite"]:
+    is_named = words[0].category == "value"
+    if words[0].lexeme not in LISTS["definite"] and not is_named:
         return None
-    for at in range(2, len(words) - 1):
-        if words[at - 1].category != "word":
+    for at in range(1 if is_named else 2, len(words) - 1):
+        if words[at - 1].category not in ("word", "value"):
             break
         forms = ("base", "past") if is_plural(words[at - 1].word) else ("s", "past")
+        if words[at - 1].category == "value":
+            forms = ("past", "past")  # in "{} seats on", nothing seats
         if verb_form(words[at]) in forms and words[at + 1].category != "word":
             return at
     return None
@@ -165,7 +180,7 @@ def _predicate(words: Words, mood: str) -> DeepTree | None:
     for at, word in enumerate(words):
         if word.category == "auxiliary":
             verb = at
-        elif word.category != "adverb":
+        elif word.category != "adverb" and not _is_adverb(word, words[at + 1 : at + 2]):
             if word.category == "word" and (verb is None or _governs(words[verb], word)):
                 verb = at
             break
@@ -173,6 +188,11 @@ def _predicate(words: Words, mood: str) -> DeepTree | None:
         return None
     clause = Chunker(words[verb:]).verb_phrase().replace(mood=mood)
     return clause.with_children(*(w.in_role("auxiliary") for w in words[:verb]), *clause.children)
+
+
+def _is_adverb(word: DeepTree, following: Words) -> bool:
+    """Such as "gently" in "I gently placed it"."""
+    return word.word.endswith("ly") and not is_known_verb(word) and any(map(is_known_verb, following))
 
 
 def _governs(auxiliary: DeepTree, word: DeepTree) -> bool:

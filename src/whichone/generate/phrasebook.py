@@ -5,20 +5,20 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 
-from whichone.errors import InputError
+from whichone.errors import InputError, show
 from whichone.formats.documents import read_document
 from whichone.generate.acts import MAX_TEXT, MAX_VALUES, Act
-from whichone.generate.english import BROADER, force_of
-from whichone.generate.parser import is_parsed, parse
-from whichone.generate.plans import SentencePlan
+from whichone.generate.english import BROADER
+from whichone.generate.entries import Entry, Options
+from whichone.generate.parser import is_parsed
 from whichone.generate.tokens import PLACEHOLDER
 
 _CLOSE_KEY = 0.75  # how alike a key must be to be suggested, from 0 to 1
+_OPTIONS = ("group", "keep", "most")
 _SLIPS = (
     (
         r"^[ \t]*(?:- |[^\s#'\"][^\n'\"]*?: )[ \t]*(\{\w*\}.*)$",
@@ -29,34 +29,6 @@ _SLIPS = (
 )
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Entry:
-    """The paraphrases for one key and one number of values."""
-
-    key: Act
-    texts: tuple[str, ...]
-    gaps: int  # how many values each takes
-    first_value: int  # its placeholders are numbered from here
-    leaves: tuple[SentencePlan, ...]  # one for each text
-
-    @classmethod
-    def parse(cls, key: Act, texts: tuple[str, ...], first_value: int) -> Entry:
-        force = force_of(key.type)
-        trees = (parse(text, key.slot, force, first_value) for text in texts)
-        if force == "count":
-            trees = (tree.mapping_values(lambda v: v.replace(kind="count")) for tree in trees)
-        leaves = tuple(SentencePlan(key.type, tree, slot=key.slot) for tree in trees)
-        return cls(key, texts, _gaps(texts[0]), first_value, leaves)
-
-    def shifted(self, by: int) -> Entry:
-        """A copy whose placeholders have higher numbers."""
-        leaves = tuple(
-            leaf.replace(tree=leaf.tree.mapping_values(lambda v: v.replace(value=v.value + by)))
-            for leaf in self.leaves
-        )
-        return replace(self, first_value=self.first_value + by, leaves=leaves)
-
-
 class Phrasebook:
     """Maps keys such as `inform(price)` to a sentence, or a list of them, with `{}` for values."""
 
@@ -64,19 +36,17 @@ class Phrasebook:
         if not isinstance(sentences, Mapping) or not sentences:
             raise InputError("a phrasebook has lines such as `inform(price): It costs {}.`")
         self._entries: dict[tuple[str, str, tuple[str, ...]], dict[int, Entry]] = {}
-        number = 0
+        self._written = dict(sentences)
         for name, written in sentences.items():
             key = Act.parse(str(name))
-            texts = _texts(key, written)
+            said, options = _options(key, written)
+            texts = _texts(key, said)
             by_gaps = self._entries.setdefault(_index(key), {})
             if by_gaps:
                 raise InputError(f"{key}: given twice; list paraphrases under one key")
             for gaps in dict.fromkeys(map(_gaps, texts)):
                 paraphrases = tuple(text for text in texts if _gaps(text) == gaps)
-                by_gaps[gaps] = Entry.parse(key, paraphrases, number)
-                number += gaps
-        # The placeholders of all entries are numbered below this.
-        self.value_count = number
+                by_gaps[gaps] = Entry.parse(key, paraphrases, options)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Phrasebook:
@@ -91,19 +61,20 @@ class Phrasebook:
 
     def over(self, base: Phrasebook) -> Phrasebook:
         """This phrasebook, with those keys of `base` that it lacks."""
-        sentences = {
-            str(next(iter(entries.values())).key): [t for e in entries.values() for t in e.texts]
-            for entries in (base._entries | self._entries).values()
-        }
-        return Phrasebook(sentences)
+        written = (*base._written.items(), *self._written.items())
+        by_key = {_index(Act.parse(str(name))): (name, said) for name, said in written}
+        return Phrasebook(dict(by_key.values()))
 
     def entry(self, act: Act) -> Entry:
-        """A key with the act's own value wins; otherwise the sentences must have a gap for each."""
+        """A key with the act's own value wins; then a sentence with a gap for each value.
+
+        Failing those, a sentence with one gap takes the values as a list.
+        """
         fixed = self._entries.get(_index(act))
         if fixed and (entry := fixed.get(0) or fixed.get(len(act.values))):
             return entry
         by_gaps = self._entries.get((act.type, act.slot, ()), {})
-        if entry := by_gaps.get(len(act.values)):
+        if entry := by_gaps.get(len(act.values)) or (act.values and by_gaps.get(1)):
             return entry
         raise InputError(self._missing(act, sorted(by_gaps)))
 
@@ -125,14 +96,14 @@ class Phrasebook:
         return [
             (entry.key, text)
             for entry in self
-            for text, leaf in zip(entry.texts, entry.leaves, strict=True)
-            if not is_parsed(leaf.tree)
+            for text, tree in zip(entry.texts, entry.trees, strict=True)
+            if not is_parsed(tree) and entry.options.keep != "words"
         ]
 
     @cached_property
     def manner(self) -> str:
         """How its users travel ("fly"), if it mentions exactly one way."""
-        nodes = (node for entry in self for leaf in entry.leaves for node in leaf.tree.walk())
+        nodes = (node for entry in self for tree in entry.trees for node in tree.walk())
         verbs = {n.lexeme for n in nodes if n.category == "verb" and n.lexeme in BROADER}
         verbs.discard("leave")
         return verbs.pop() if len(verbs) == 1 else ""
@@ -148,6 +119,20 @@ def _index(act: Act) -> tuple[str, str, tuple[str, ...]]:
 
 def _gaps(text: str) -> int:
     return len(PLACEHOLDER.findall(text))
+
+
+def _options(key: Act, written: object) -> tuple[object, Options]:
+    """A key's sentences, and what the author has put beside them."""
+    if not isinstance(written, Mapping) or not {"say", *_OPTIONS}.intersection(written):
+        return written, Options()
+    if unknown := [name for name in written if name not in ("say", *_OPTIONS)]:
+        raise InputError(f"{key}: {show(unknown[0])} is none of say, {', '.join(_OPTIONS)}")
+    group, keep, most = (str(written.get(name) or "") for name in _OPTIONS)
+    if keep not in ("", "words", "order"):
+        raise InputError(f"{key}: write `keep: words` or `keep: order`, not {show(keep)}")
+    if most and not re.fullmatch("[1-9][0-9]?", most):
+        raise InputError(f"{key}: `most` is how many values to name, such as 3, not {show(most)}")
+    return written.get("say"), Options(group, keep, int(most or 0))
 
 
 def _texts(key: Act, written: object) -> list[str]:

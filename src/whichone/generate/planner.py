@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from whichone.errors import InputError
-from whichone.generate.acts import Act
-from whichone.generate.anaphora import echo
 from whichone.generate.generator import Generator
-from whichone.generate.phrasebook import Entry, Phrasebook
+from whichone.generate.house_style import LABEL, HouseStyle
+from whichone.generate.patterns import Acts, Pattern, leaves_of, pattern_of
+from whichone.generate.phrasebook import Phrasebook
 from whichone.generate.plans import SentencePlan
-from whichone.generate.ranker import Ranker
-from whichone.generate.wording import Wording
+from whichone.generate.ranker import Ranker, Rule
+from whichone.generate.template import Template
+from whichone.generate.wordings import Wordings
 
-MAX_ACTS = 100
 MAX_ALTERNATIVES = 1000
 SAMPLE_SIZE = 20
-_CACHED_PATTERNS = 4096
-
-Acts = Iterable[Act | str | Mapping[str, object]]
-Pattern = tuple[Entry, ...]
+_HEAD_START = 100.0
+_CACHED_PATTERNS, _CACHED_RANKERS = 4096, 8
 
 
 class Alternative(NamedTuple):
@@ -46,64 +43,57 @@ class Planner:
         *,
         ranker: Ranker | str | os.PathLike[str] | None = None,
         seed: int = 0,
+        wordings: Wordings | str | os.PathLike[str] | None = None,
     ) -> None:
         if not isinstance(phrasebook, Phrasebook):
             phrasebook = Phrasebook.load(phrasebook)
         if not isinstance(ranker, Ranker):
             ranker = Ranker.default() if ranker is None else Ranker.load(os.fspath(ranker))
+        self._style = None
+        if wordings is not None:
+            loaded = wordings if isinstance(wordings, Wordings) else Wordings.load(wordings)
+            self._style = HouseStyle(loaded, phrasebook)
+            ranker = _with_head_start(ranker)
         self.phrasebook = phrasebook
         self.ranker = ranker
         self._seed = seed
         self._generator = Generator(phrasebook.manner)
-        self._best = lru_cache(_CACHED_PATTERNS)(self._best_wording)
-        self._shifted = lru_cache(_CACHED_PATTERNS)(Entry.shifted)
+        self._best = lru_cache(_CACHED_PATTERNS)(self._best_template)
 
     def say(self, acts: Acts) -> str:
         """The best way to say the acts."""
-        pattern, values = self._look_up(acts)
+        pattern, values = pattern_of(acts, self.phrasebook)
         return self._best(pattern).fill(values)
 
     def alternatives(self, acts: Acts, count: int = SAMPLE_SIZE) -> list[Alternative]:
         """Up to `count` distinct texts, best first."""
         if not 1 <= count <= MAX_ALTERNATIVES:
             raise InputError(f"ask for 1 to {MAX_ALTERNATIVES:,} alternatives, not {count}")
-        pattern, values = self._look_up(acts)
+        pattern, values = pattern_of(acts, self.phrasebook)
         found: dict[str, Alternative] = {}
         for score, plan in self._ranked(pattern, count):
-            text = Wording.of(plan.tree).fill(values)
+            text = Template.of(plan.tree).fill(values)
             found.setdefault(text, Alternative(text, plan, score))
         return list(found.values())[:count]
 
-    def _look_up(self, acts: Acts) -> tuple[Pattern, dict[int, str]]:
-        """The acts' entries, and their values by placeholder."""
-        if isinstance(acts, str | Mapping) or not isinstance(acts, Iterable):
-            raise InputError("give a list of acts")
-        pattern: list[Entry] = []
-        values: dict[int, str] = {}
-        for act in map(Act.of, acts):
-            if len(pattern) == MAX_ACTS:
-                raise InputError(f"a turn has at most {MAX_ACTS} acts")
-            entry = self.phrasebook.entry(act)
-            if entry.gaps:
-                if entry.first_value in values:
-                    # An entry that a turn uses again needs placeholders of its own.
-                    entry = self._shifted(entry, len(pattern) * self.phrasebook.value_count)
-                values.update(enumerate(act.values, entry.first_value))
-            pattern.append(entry)
-        if not pattern:
-            raise InputError("a turn needs at least one act")
-        return tuple(dict.fromkeys(pattern)), values
-
-    def _best_wording(self, pattern: Pattern) -> Wording:
-        return Wording.of(self._ranked(pattern, 1)[0][1].tree)
+    def _best_template(self, pattern: Pattern) -> Template:
+        return Template.of(self._ranked(pattern, 1)[0][1].tree)
 
     def _ranked(self, pattern: Pattern, count: int) -> list[tuple[float, SentencePlan]]:
-        leaves = [_paraphrases(e) if len(pattern) > 1 else e.leaves for e in pattern]
-        plans = self._generator.sample(leaves, max(count, SAMPLE_SIZE), self._seed)
+        plans = self._sample(pattern, count)
+        if self._style and (worded := self._style.plan(pattern, self._best_plan)):
+            plans.append(worded)
         scored = [(self.ranker.score(plan), plan) for plan in plans]
         return sorted(scored, key=lambda pair: -pair[0])
 
+    def _sample(self, pattern: Pattern, count: int) -> list[SentencePlan]:
+        return self._generator.sample(leaves_of(pattern), max(count, SAMPLE_SIZE), self._seed)
 
-def _paraphrases(entry: Entry) -> tuple[SentencePlan, ...]:
-    echoes = (leaf.replace(tree=short) for leaf in entry.leaves if (short := echo(leaf.tree)))
-    return (*entry.leaves, *echoes)
+    def _best_plan(self, pattern: Pattern) -> SentencePlan:
+        return max(self._sample(pattern, SAMPLE_SIZE), key=self.ranker.score)
+
+
+@lru_cache(_CACHED_RANKERS)
+def _with_head_start(ranker: Ranker) -> Ranker:
+    """A wording was kept because it is closer to people's turns than the best plan is."""
+    return Ranker([*ranker.rules, Rule(f"sp-traversal-{LABEL}", 1, _HEAD_START)])

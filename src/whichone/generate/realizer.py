@@ -1,14 +1,18 @@
 """The surface realizer: puts a deep tree's words in order, and punctuates them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from whichone.generate.english import CLITICS
 from whichone.generate.trees import DeepTree, leaf
 
+Spelling = tuple[tuple[str, int], ...]
+
+CACHED_TREES = 8192
 _COMMA = leaf(",", "punctuation")
 _HOSTS = ("pronoun", "wh", "determiner")  # of a contraction
 # Roles that come before their head, in order.
-_PLACES = {"lead": 0, "wh": 1, "subject": 2, "auxiliary": 3, "determiner": 4, "modifier": 5}
+PLACES = {"lead": 0, "wh": 1, "subject": 2, "auxiliary": 3, "determiner": 4, "modifier": 5}
 
 
 def sentences(tree: DeepTree) -> Iterator[DeepTree]:
@@ -34,12 +38,18 @@ def linearize(tree: DeepTree) -> list[DeepTree]:
     return words[:-1] if words and words[-1] is _COMMA else words
 
 
+@lru_cache(CACHED_TREES)
+def spelling(tree: DeepTree) -> Spelling:
+    """What two phrases share if they are said alike: each word, and which value it stands for."""
+    return tuple([(word.word.lower(), word.value) for word in linearize(tree)])
+
+
 def _words(node: DeepTree) -> list[DeepTree]:
     if not node.children:
         return [node] if node.word else []
     head = node.with_children()
-    before = sorted((c for c in node.children if c.role in _PLACES), key=lambda c: _PLACES[c.role])
-    after = [child for child in node.children if child.role not in _PLACES]
+    before = sorted((c for c in node.children if c.role in PLACES), key=lambda c: PLACES[c.role])
+    after = [child for child in node.children if child.role not in PLACES]
     if node.category == "conjunction":
         parts = [*before, *_coordination(head, after)]
     else:
@@ -74,4 +84,6 @@ def _coordination(conjunction: DeepTree, conjuncts: list[DeepTree]) -> list[Deep
 def _runs_on(clause: DeepTree, subject: DeepTree) -> bool:
     """Without a comma, "I turned off the fan and the washer has finished" turns off both."""
     takes_more = clause.lexeme != "be" and clause.child("object") is not None
-    return subject.category == "conjunction" or (takes_more and subject.category != "pronoun")
+    if clause.mood == "question" or clause.child("complement"):
+        return True
+    return takes_more and subject.category != "pronoun"

@@ -37,9 +37,9 @@ def name_words(name: str) -> list[str]:
     return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)]
 
 
-def tokenize(text: str, slot: str, first_value: int) -> Iterator[Sentence]:
-    """Placeholders are numbered from `first_value`."""
-    numbers = count(first_value)
+def tokenize(text: str, slot: str) -> Iterator[Sentence]:
+    """Placeholders are numbered from 0."""
+    numbers = count()
     text = _DANGLING.sub("", " ".join(text.split())) or text
     for sentence in _SENTENCE_BREAK.split(text):
         body = sentence.rstrip(".?! ") or sentence
@@ -63,7 +63,7 @@ def _split(part: str) -> list[str]:
 def _word(word: str, slot: str, numbers: Iterator[int]) -> DeepTree:
     if styles := PLACEHOLDER.findall(word):
         number, *_ = (next(numbers) for _ in styles)
-        kind = {"month": "month", "ordinal": "date", "": _kind(slot)}[styles[0]]
+        kind = {"month": "month", "ordinal": "date", "": kind_of_slot(slot)}[styles[0]]
         return DeepTree(f"<{slot}>", "value", word=word, value=number, kind=kind)
     lower = word.lower().replace("\u2019", "'")
     if word in ",:;":
@@ -75,7 +75,7 @@ def _word(word: str, slot: str, numbers: Iterator[int]) -> DeepTree:
     return DeepTree(singular(lower), "word", word=word)
 
 
-def _kind(slot: str) -> str:
+def kind_of_slot(slot: str) -> str:
     words = name_words(slot)
     if words[:1] == ["number"] and len(words) > 1:
         return "count"

@@ -19,7 +19,8 @@ class DeepTree(Value, frozen=True):
     lexeme: str
     # verb, auxiliary, noun, pronoun, value, determiner, adjective, adverb, preposition, wh,
     # conjunction, punctuation or word; or one of these, which have no word of their own:
-    # period (two texts), fragment (a phrase that needs a sentence), fixed (words left unparsed).
+    # period (two texts), fragment (a phrase that needs a sentence), fixed (words left unparsed),
+    # phrases (one item of a list such as "$4 at Aldi and $9 at Tesco").
     category: str
     # Before the head: lead, wh, subject, auxiliary, determiner, modifier. After it: particle,
     # object, predicate, adjunct, complement, relative, aside (between commas), rest (unparsed).
@@ -36,6 +37,11 @@ class DeepTree(Value, frozen=True):
     # Of a value: which one it stands for, and whether that is a count, time, date or place.
     value: int = -1
     kind: str = ""
+    # Of a value: what planning has to know of its text; see `traits`.
+    trait: str = ""
+    # Of a sentence: the event that it tells of (see `events`), and what its author keeps as it is.
+    event: str = ""
+    keep: str = ""
 
     def walk(self) -> Iterator[DeepTree]:
         """This node and all below it, in preorder."""
@@ -58,6 +64,10 @@ class DeepTree(Value, frozen=True):
     @property
     def modifiers(self) -> list[DeepTree]:
         return [child for child in self.children if child.role != "determiner"]
+
+    def same_sentence(self, tree: DeepTree) -> DeepTree:
+        """`tree`, as a sentence that takes this one's place."""
+        return replace(tree, force=self.force, end=self.end, event=self.event, keep=self.keep)
 
     def in_role(self, role: str) -> DeepTree:
         return replace(self, role=role)

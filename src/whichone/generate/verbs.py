@@ -1,6 +1,7 @@
 """Tells which verb a phrasebook's word is a form of, and makes it agree."""
 
 from whichone.generate.english import LISTS, SYNONYMS
+from whichone.generate.trees import DeepTree
 from whichone.words.inflection import IRREGULAR_VERBS, SINGULAR_VERBS, inflect, is_plural, singular
 
 _FORMS = ("base", "s", "ing", "past", "participle")
@@ -18,8 +19,8 @@ def analyse_verb(word: str) -> tuple[str, str]:
         return KNOWN_VERBS[word]
     for ending, form in ("ing", "ing"), ("ed", "past"):
         stem = word.removesuffix(ending)
-        if _SHORTEST_STEM <= len(stem) < len(word) and not word.endswith("eed"):
-            return stem, form
+        if _SHORTEST_STEM <= len(stem) < len(word) and not word.endswith(("eed", "thing")):
+            return stem[:-1] if stem[:-1] in _VERBS else stem, form  # as in "travelling"
     return (singular(word), "s") if is_plural(word) else (word, "base")
 
 
@@ -30,3 +31,15 @@ def agree(verb: str, *, plural: bool) -> str:
         return table[verb]
     lemma, form = KNOWN_VERBS.get(verb, (verb, ""))
     return inflect(lemma, "base" if plural else "s") if form in ("base", "s") else verb
+
+
+def agreeing(clause: DeepTree) -> DeepTree:
+    """The clause with its verb changed for a plural subject."""
+    finite = next((c for c in clause.children if c.category == "auxiliary"), clause)
+    if finite.role != "auxiliary":
+        finite = clause
+    word = agree(finite.word, plural=True)
+    if word == finite.word and word.endswith("s"):
+        word = analyse_verb(word)[0]
+    changed = finite.replace(word=word)
+    return changed if finite is clause else clause.swapping(finite, changed)

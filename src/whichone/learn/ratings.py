@@ -113,8 +113,6 @@ class Ratings:
         if isinstance(record, Turn):
             if not record.alternatives:
                 raise InputError("a turn needs an alternative")
-            if not all(_is_binary(each.plan) for each in record.alternatives):
-                raise InputError("an operation in a plan joins exactly two plans")
             if self.turns.get(record.id, record) != record:
                 raise InputError(f"two different turns have the id {record.id!r}")
         elif record.turn not in self.turns:
@@ -131,10 +129,6 @@ class Ratings:
         else:
             given = self.by_judge.setdefault(record.judge, {}).setdefault(record.turn, {})
             given[record.alternative] = record.rating
-
-
-def _is_binary(plan: StoredPlan) -> bool:
-    return len(plan.children) in (0, 2) and all(map(_is_binary, plan.children))
 
 
 def with_features(plans: RatedPlans) -> Group:

@@ -28,7 +28,7 @@ def read_text_plans(path: Path) -> list[TextPlan]:
     plans = []
     for place, line in numbered(read_lines(path), path):
         with located(place):
-            phrasebook, acts, context = Row.parse(line)
+            phrasebook, acts, context, _ = Row.parse(line)
             plans.append(TextPlan(place, path.parent / phrasebook, acts, _lines(context)))
     if not plans:
         raise InputError(f"{path} has no turns")

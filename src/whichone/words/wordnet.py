@@ -1,4 +1,4 @@
-"""Look-ups in the two extracts of WordNet 3.0 that scripts/build_wordnet.py writes."""
+"""Look-ups in the three extracts of WordNet 3.0 that scripts/build_wordnet.py writes."""
 
 import gzip
 from bisect import bisect_left
@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 THINGS_FILE = Path(__file__).parent / "data" / "wordnet-things.tsv.gz"
 WORDS_FILE = THINGS_FILE.with_name("wordnet-words.tsv.gz")
+PEOPLE_FILE = THINGS_FILE.with_name("wordnet-people.tsv.gz")
 
 
 class Sense(NamedTuple):
@@ -42,6 +43,11 @@ def ancestors(noun: str) -> set[str]:
 def word_classes(word: str) -> str:
     """Letters from n(oun), v(erb), a(djective) and x (takes no endings); empty if unknown."""
     return _row(WORDS_FILE, word)
+
+
+def may_be_person(noun: str) -> bool:
+    """Whether a singular noun often names a person, as "landlord" and "printer" do."""
+    return bool(_row(PEOPLE_FILE, noun))
 
 
 def _row(path: Path, word: str) -> str:

@@ -1,21 +1,19 @@
-"""Prepares a turn's acts for combining: their order, and a home for each fragment."""
+"""Finds a home for each fragment, such as "on {}", which its author wrote to continue a sentence."""
 
 from collections.abc import Sequence
 
 from whichone.generate.adjuncts import TEMPORAL, kind_of, pool
-from whichone.generate.clauses import Clause, analyse, is_indefinite
-from whichone.generate.english import FORCE_ORDER, FRAMES, LISTS
+from whichone.generate.clauses import Clause, analyse
+from whichone.generate.english import FRAMES
 from whichone.generate.noun_phrases import both
 from whichone.generate.plans import SentencePlan
-from whichone.generate.realizer import sentences
+from whichone.generate.reference import is_indefinite
 from whichone.generate.trees import DeepTree, leaf
 
 _IS = DeepTree("be", "auxiliary", "auxiliary", word="is")
-_PLEASE_CONFIRM = DeepTree("confirm", "frame", "lead", word=FRAMES["confirm"])
 
 
-def arrange(leaves: Sequence[SentencePlan]) -> list[SentencePlan]:
-    """Whole sentences, in the order in which to say them."""
+def whole_sentences(leaves: Sequence[SentencePlan]) -> list[SentencePlan]:
     plans = list(leaves)
     at = 0
     while at < len(plans):
@@ -27,20 +25,7 @@ def arrange(leaves: Sequence[SentencePlan]) -> list[SentencePlan]:
             at += 1
     if len(leaves) > 1:
         plans = [plan.replace(tree=_completed(plan.tree)) for plan in plans]
-    return sorted(plans, key=_place)
-
-
-def _place(plan: SentencePlan) -> tuple[int, bool]:
-    clause = analyse(plan.tree)
-    force = "request" if clause.asks and clause.force == "inform" else clause.force
-    if force == "offer":
-        leads = clause.introduces
-    elif force == "confirm":
-        leads = clause.tree.mood in ("participle", "imperative")
-    else:
-        # After "The station is X", an author's "It costs $5" would be about the station.
-        leads = force != "inform" or not clause.attribute
-    return FORCE_ORDER[force], not leads
+    return plans
 
 
 def _home(plans: list[SentencePlan], at: int) -> tuple[int, SentencePlan] | None:
@@ -50,6 +35,9 @@ def _home(plans: list[SentencePlan], at: int) -> tuple[int, SentencePlan] | None
     for place, plan in enumerate(plans):
         host = analyse(plan.tree)
         if place == at or host.force != fragment.force or not _can_take(host, fragment):
+            continue
+        is_one_event = fragment.event == plan.tree.event and fragment.event[:5] in ("frame", "group")
+        if place != at - 1 and not is_one_event:
             continue
         if host.tree.category == "fragment" and place > at:
             continue
@@ -122,27 +110,7 @@ def _completed(tree: DeepTree) -> DeepTree:
     if phrase.role in ("relative", "aside"):
         words = [child for child in phrase.children if child.role != "subject"]
         be = [_IS] if phrase.role == "relative" else []
-        clause = phrase.replace(role="", mood="statement", force=tree.force)
+        clause = tree.same_sentence(phrase.replace(role="", mood="statement"))
         return clause.with_children(leaf("it", "pronoun", "subject"), *be, *words, *rest)
     frame = leaf(FRAMES["offer"], "verb").replace(mood="suggestion", force=tree.force, end="?")
     return frame.adding(*tree.children)
-
-
-def ask_to_confirm(trees: Sequence[DeepTree]) -> list[DeepTree]:
-    """The sentences, with "Please confirm" before the confirmations if they do not ask already."""
-    for at, tree in enumerate(trees):
-        if tree.force == "confirm" and not _asks(tree):
-            return [*trees[:at], _with_lead(tree, _PLEASE_CONFIRM), *trees[at + 1 :]]
-    return list(trees)
-
-
-def _asks(tree: DeepTree) -> bool:
-    return any(sentence.end == "?" for sentence in sentences(tree)) or any(
-        node.word.lower() in LISTS["confirming"] for node in tree.walk()
-    )
-
-
-def _with_lead(tree: DeepTree, lead: DeepTree) -> DeepTree:
-    if tree.category == "period":
-        return tree.with_children(_with_lead(tree.children[0], lead), *tree.children[1:])
-    return tree.with_children(lead, *tree.children)

@@ -1,11 +1,11 @@
 """Text with gaps for values, and the few words that depend on what fills them.
 
 A plan never sees its values, so that one plan serves every turn with the same acts. What does
-follow a value ("an 8", "1 ticket", "today" without "on") is left to `Wording.fill`.
+follow a value ("an 8", "1 ticket", "today" without "on") is left to `Template.fill`.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from whichone.generate.articles import indefinite_article
@@ -16,21 +16,22 @@ from whichone.generate.trees import DeepTree
 from whichone.generate.verbs import agree
 from whichone.words.inflection import SINGULAR_VERBS, is_plural, plural, singular
 
-Values = Mapping[int, str]
+Values = Sequence[str]
 Part = str | Callable[[Values], str]
 
 _NEEDS_THE = re.compile(PATTERNS["needs_the"])
+_DEICTIC = re.compile(PATTERNS["deictic"], re.I)
 _OPEN_CLASSES = ("word", "noun", "adjective")
 _LONGEST_COUNTED_PHRASE = 4
 
 
-class Wording(NamedTuple):
+class Template(NamedTuple):
     """A realized turn that lacks only its values."""
 
     parts: tuple[Part, ...]
 
     @classmethod
-    def of(cls, tree: DeepTree) -> "Wording":
+    def of(cls, tree: DeepTree) -> "Template":
         parts: list[Part] = []
         for sentence in sentences(tree):
             for part in _spell(linearize(sentence), sentence.end or ".", capital=True):
@@ -46,7 +47,12 @@ class Wording(NamedTuple):
 
 def realize_phrase(tree: DeepTree) -> str:
     """A tree without values, with no capital or full stop."""
-    return Wording(tuple(_spell(linearize(tree), "", capital=False))).fill({})
+    return Template(tuple(_spell(linearize(tree), "", capital=False))).fill(())
+
+
+def changes_its_neighbours(value: str) -> bool:
+    """Whether the words round it would not suit most values, as with "1" and "tomorrow"."""
+    return value in LISTS["one"] or bool(_DEICTIC.match(value) or _NEEDS_THE.match(value))
 
 
 def _spell(words: list[DeepTree], end: str, *, capital: bool) -> list[Part]:
@@ -119,7 +125,7 @@ def _styled(value: str, style: str) -> str:
 def _on(number: int) -> Part:
     def fill(values: Values) -> str:
         date = values[number]
-        if date.partition(" ")[0].lower() in LISTS["deictic"]:
+        if _DEICTIC.match(date):
             return ""
         if _NEEDS_THE.match(date):
             return " the" if date.startswith("day") else " on the"
@@ -138,7 +144,7 @@ def _count(words: list[DeepTree], at: int, parts: list[Part]) -> None:
     if value.word != "{}" or (at and words[at - 1].word in LISTS["a"]):
         return
     noun = _counted_noun(words, at)
-    if noun is None:
+    if noun is None or (value.trait == "label" and not words[noun].word.endswith("(s)")):
         return
 
     def choose(place: int, one: str, several: str) -> None:

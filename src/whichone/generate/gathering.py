@@ -1,0 +1,61 @@
+"""Finds the sentences of a turn that make a list."""
+
+from collections.abc import Sequence
+
+from whichone.generate.clauses import Clause, analyse
+from whichone.generate.lists import listed
+from whichone.generate.plans import SentencePlan
+from whichone.generate.realizer import spelling
+from whichone.generate.reference import same_thing
+
+
+def with_lists(plans: Sequence[SentencePlan]) -> list[SentencePlan]:
+    """The plans, with the longest list that each starts in its place."""
+    rest, done = list(plans), []
+    while rest:
+        places = _members(rest)
+        members = tuple(rest[at] for at in places)
+        tree = listed(tuple(each.tree for each in members)) if len(members) > 1 else None
+        done.append(SentencePlan("list", tree, members) if tree else members[0])
+        rest = [plan for at, plan in enumerate(rest) if at not in places]
+    return done
+
+
+def _members(plans: Sequence[SentencePlan]) -> list[int]:
+    """The places of the first plan, and of those that can join it."""
+    places, first, form = [0], analyse(plans[0].tree), None
+    passed: list[Clause] = []
+    for at in range(1, len(plans)):
+        clause = analyse(plans[at].tree)
+        if passed and not (_stands_alone(first) and _stands_alone(clause)):
+            break
+        is_held = at + 1 < len(plans) and _leans_on(analyse(plans[at + 1].tree), clause)
+        is_held = is_held or any(same_thing(each.subject, clause.subject) for each in passed)
+        tree = None if is_held else listed((*(plans[place].tree for place in places), clause.tree))
+        # One more item must not undo what the others share.
+        if tree and form in (None, len(tree.children)):
+            places.append(at)
+            form = len(tree.children)
+        elif _stands_alone(clause):
+            passed.append(clause)
+        else:
+            break
+    return places
+
+
+def _stands_alone(clause: Clause) -> bool:
+    """Whether it would mean the same anywhere in the turn."""
+    return clause.is_named and clause.stative and not (clause.points_back or clause.tree.keep)
+
+
+def _leans_on(following: Clause, item: Clause) -> bool:
+    """Whether the next sentence may be about this item, and would lose it in a list."""
+    if item.subject and item.subject.lexeme == "it":
+        return False  # the subject stays what it was
+    if following.points_at_one:
+        # "Is that right?" is about all that was said.
+        words = [word for word, _ in spelling(following.tree)]
+        return not (following.asks and words[1:2] == ["that"])
+    subject = following.attribute and following.subject
+    is_aspect = subject and subject.determiner == "the" and not subject.modifiers
+    return bool(is_aspect) and item.is_named

@@ -1,0 +1,156 @@
+"""Whether some words say what a set of acts does, and nothing else."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from whichone.files import bundled
+from whichone.generate.clauses import analyse
+from whichone.generate.english import LISTS, force_of
+from whichone.generate.entries import Entry
+from whichone.generate.tokens import name_words
+from whichone.generate.verbs import KNOWN_VERBS
+from whichone.words.inflection import singular
+
+Stems = frozenset[str]
+
+_DATA = bundled(__file__, "paraphrase.toml")
+_WORD = re.compile(r"\{\d*\}|\w[\w-]*?(?=n't)|n't|'\w+|\w[\w-]*|[?%$\u00a3\u20ac]")
+_SENTENCE_END = re.compile(r"(?<=[.?!;]) ")
+_OUTCOMES = frozenset(_DATA["outcomes"].split())
+_DENIALS = LISTS["denials"] | {"n't", *_DATA["failures"].split()}
+_OPPOSITES = {(a, b) for pair in _DATA["opposites"] for a, b in (pair, pair[::-1])}
+_ASKING = ("request", "invite", "follow-up")
+_FORMULAS = ("greet", "follow-up", "close")  # their type says all that they mean
+_TOPIC_KEYS = 3  # a word of this many slots' sentences is what the phrasebook is about
+_CACHED = 4096
+
+
+def words_of(text: str) -> list[str]:
+    """Gaps are written `{0}`, `{1}` and so on."""
+    return _WORD.findall(text.lower().replace("\u2019", "'"))
+
+
+@lru_cache(_CACHED)
+def _stem(word: str) -> str:
+    return KNOWN_VERBS[word][0] if word in KNOWN_VERBS else singular(word)
+
+
+def _stems(words: Iterable[str]) -> Stems:
+    return frozenset(_stem(word) for word in words if word[0] not in "{?")
+
+
+_PLAIN = _stems(words_of(_DATA["plain"]))
+_BY_FORCE = {force: _stems(words_of(words)) for force, words in _DATA["forces"].items()}
+_FAMILIES = [_stems(family.split()) for family in _DATA["families"]]
+
+
+def _with_families(stems: Stems) -> Stems:
+    return stems.union(*(family for family in _FAMILIES if family & stems))
+
+
+@lru_cache(_CACHED)
+def _own(entry: Entry) -> Stems:
+    return _stems([*name_words(entry.key.slot), *words_of(" ".join(entry.texts))])
+
+
+def topic_of(entries: Iterable[Entry]) -> Stems:
+    """The words that a phrasebook uses throughout, such as "flight"."""
+    by_slot = {(entry.key.slot, stem) for entry in entries for stem in _own(entry)}
+    counts = Counter(stem for _, stem in by_slot)
+    return _with_families(frozenset(s for s, n in counts.items() if n >= _TOPIC_KEYS) - _PLAIN)
+
+
+def added_words(text: str, entries: Sequence[Entry]) -> Stems:
+    """The words that neither the acts nor plain talk account for."""
+    return _stems(words_of(text)) - _licensed(tuple(entries))
+
+
+@lru_cache(_CACHED)
+def _licensed(entries: tuple[Entry, ...]) -> Stems:
+    forces = (_BY_FORCE.get(force_of(entry.key.type), ()) for entry in entries)
+    return _PLAIN.union(*forces, *(_with_families(_own(entry)) for entry in entries))
+
+
+def is_paraphrase(text: str, entries: Sequence[Entry], topic: Stems) -> bool:
+    """The text's gaps are numbered through the entries' values, and each is there once."""
+    words = words_of(text)
+    forces = {force_of(entry.key.type) for entry in entries}
+    said = {word for entry in entries for word in words_of(" ".join(entry.texts))}
+    if "report" not in forces and _OUTCOMES.intersection(words) - said:
+        return False
+    if not added_words(text, entries) <= topic or not _asks_rightly(words, entries, forces):
+        return False
+    sentences = [words_of(each) for each in _SENTENCE_END.split(text)]
+    denials = sum(not _DENIALS.isdisjoint(each) for each in sentences)
+    if "close" not in forces and denials != sum(map(_denies, entries)):
+        return False
+    first = 0
+    for entry in entries:
+        gaps = [f"{{{number}}}" for number in range(first, first + entry.gaps)]
+        first += entry.gaps
+        if not _is_told(entry, gaps, sentences, topic, is_alone=len(entries) == 1):
+            return False
+    return True
+
+
+def _denies(entry: Entry) -> bool:
+    return not _DENIALS.isdisjoint(words_of(entry.texts[0]))
+
+
+def _asks_rightly(words: list[str], entries: Sequence[Entry], forces: set[str]) -> bool:
+    asks = "?" in words
+    if "confirm" in forces:
+        return asks or not LISTS["confirming"].isdisjoint(words)
+    if any(analyse(e.trees[0]).asks and force_of(e.key.type) != "offer" for e in entries):
+        return asks
+    return not asks or not forces.isdisjoint(("offer", *_ASKING))
+
+
+def _is_told(
+    entry: Entry, gaps: list[str], sentences: list[list[str]], topic: Stems, *, is_alone: bool
+) -> bool:
+    """Whether the act can still be told from the phrasebook's others."""
+    force = force_of(entry.key.type)
+    if force in _FORMULAS:
+        return True
+    words = [word for each in sentences for word in each]
+    if not _keeps_values(words_of(entry.texts[0]), gaps, words):
+        return False
+    everything = _with_families(_stems(words))
+    if not (_stems(words_of(entry.texts[0])) & LISTS["closing"]) - {"out"} <= everything:
+        return False
+    if gaps and force != "inform":
+        return not _denies(entry)
+    marks = _marks(entry, topic, force)
+    places = [s for s in sentences if marks & _with_families(_stems(s)) and {*gaps} <= {*s}]
+    is_meant = any(_DENIALS.isdisjoint(each) != _denies(entry) for each in places)
+    subject = analyse(entry.trees[0]).subject
+    if force == "inform" and subject and subject.category == "noun":
+        return is_meant and _stem(subject.lexeme) in everything | (topic if is_alone else set())
+    return is_meant
+
+
+def _marks(entry: Entry, topic: Stems, force: str) -> Stems:
+    """The words of which a paraphrase needs one: the most particular that the act has."""
+    own = _own(entry) - _DENIALS
+    if force == "report":
+        return own - _PLAIN | _stems(_OUTCOMES)
+    slot = _stems(name_words(entry.key.slot)) - _PLAIN
+    named = own - _PLAIN
+    return (slot - topic) | (named - topic) or named or own
+
+
+def _keeps_values(original: list[str], gaps: list[str], words: list[str]) -> bool:
+    """Each value keeps its unit ("{} miles", "per night") and its direction."""
+    everything = _with_families(_stems(words))
+    places = [at for at, word in enumerate(original) if word == "{}"]
+    for at, gap in zip(places, gaps, strict=True):
+        before = words[max(words.index(gap) - 1, 0)]
+        if at and (original[at - 1], before) in _OPPOSITES:
+            return False
+        if not _stems(original[at + 1 : at + 2]) - _PLAIN <= everything:
+            return False
+    return all(_stem(unit) in everything for per, unit in pairwise(original) if per == "per")

@@ -1,0 +1,49 @@
+"""The little that planning has to know about a value, so that one plan can serve many turns."""
+
+import re
+from functools import lru_cache
+
+from whichone.generate.english import LISTS, PATTERNS
+from whichone.words.inflection import is_plural, singular
+from whichone.words.wordnet import may_be_person
+
+_CACHED_VALUES = 4096
+_WORDS = re.compile(r"\w[\w'-]*|[^\w\s]")
+_TIME = re.compile(PATTERNS["time"])
+_JOINERS = frozenset({"and", "or", "but", ";", "?"})
+
+
+@lru_cache(_CACHED_VALUES)
+def trait_of(value: str) -> str:
+    """What kind of words a value is.
+
+    denial    "nothing"             amount    "$4", "three"      grade   "high"
+    pointer   "it", "that one"      quantity  "a bag of lemons"  plural  "Christmas lights"
+    compound  "fish and chips"      name      "Aldi"             person  "nurse"
+    time      "Monday", "5 pm"
+    """
+    words = _WORDS.findall(value)
+    first, last = words[0].lower(), words[-1]
+    if LISTS["denials"].intersection([first, *words]):
+        return "denial"
+    if LISTS["pointers"].intersection(words) and LISTS["periods"].isdisjoint(words):
+        return "pointer"
+    if _JOINERS.intersection(words) or ", " in value:
+        return "compound"
+    if _TIME.search(value):
+        return "time"
+    if not first[0].isalpha() or first in LISTS["quantifiers"]:
+        has_noun = " " in value and last.isalpha()
+        return "quantity" if has_noun else "amount"
+    if value in LISTS["grades"]:
+        return "grade"
+    if not last.islower():
+        return "name"  # which may look plural, as "Starbucks" does
+    if is_plural(value):
+        return "plural"
+    return "person" if is_person(last) else ""
+
+
+def is_person(noun: str) -> bool:
+    noun = singular(noun)
+    return noun in LISTS["people"] or may_be_person(noun)
