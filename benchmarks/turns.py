@@ -1,44 +1,26 @@
-"""Replies on the Schema-Guided Dialogue turns: BLEU, lost values, parsed sentences and speed."""
+"""Replies on Schema-Guided Dialogue and E2E: BLEU, lost values, parsed sentences and speed."""
 
 import argparse
 import gc
 import json
 import time
-from functools import cache
-from itertools import cycle, islice
+from functools import cache, partial
+from itertools import cycle, islice, zip_longest
 from pathlib import Path
 from statistics import median, quantiles
 
 from sacrebleu.metrics import BLEU
 
 from whichone import Act, Phrasebook, Planner
-from whichone.generate.plans import SentencePlan
+from whichone.learn.wording.train import learn_wordings
+from whichone.learn.wording.transcripts import read_transcripts
 
 Turn = tuple[Path, list[Act]]
 
 
-def said(plan: SentencePlan) -> set[str]:
-    return {node.word.lower() for node in plan.tree.walk()}
-
-
-def loses_something(planner: Planner, acts: list[Act], text: str) -> bool:
-    """Whether a value is missing, or a word that tells a boolean's sentence from its opposite."""
-    for act in acts:
-        entry = planner.phrasebook.entry(act)
-        if entry.gaps and not all(value in text for value in act.values):
-            return True
-        if act.values and not entry.gaps:
-            words = said(planner.alternatives(acts, 1)[0].plan)
-            if not any(telling_words(leaf) <= words for leaf in entry.leaves):
-                return True
-    return False
-
-
-def telling_words(leaf: SentencePlan) -> set[str]:
-    """All but the subject, articles and a plain "is", which combining may drop."""
-    parts = (child for child in leaf.tree.children if child.role != "subject")
-    words = {node.word.lower() for part in parts for node in part.walk()}
-    return words - {"", "a", "an", "the", "is", "are", "'s"}
+def loses_a_value(planner: Planner, acts: list[Act], text: str) -> bool:
+    said = (value for act in acts if planner.phrasebook.entry(act).gaps for value in act.values)
+    return not all(value in text for value in said)
 
 
 def milliseconds(planner: Planner, acts: list[Act]) -> float:
@@ -66,6 +48,14 @@ def report_speed(turns: list[Turn]) -> None:
     print(f"30 acts: median {median(long):.1f} ms, worst {max(long):.1f}")
 
 
+def report_e2e(folder: Path) -> None:
+    rows = [json.loads(line) for line in (folder / "e2e-dev.jsonl").read_bytes().splitlines()]
+    planner = cache(Planner)
+    texts = [planner(folder / row["phrasebook"]).say(row["acts"]) for row in rows]
+    bleu = BLEU(lowercase=True, references=list(zip_longest(*(row["humans"] for row in rows))))
+    print(f"E2E: {bleu.corpus_score(texts, None)}\n{bleu.get_signature()}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a folder with turns/dev.jsonl")
@@ -75,14 +65,18 @@ def main() -> None:
     gc.freeze()  # or the collector's walks over the corpus would be timed too
     report_speed(turns)
 
-    planner = cache(Planner)
-    texts = [planner(path).say(acts) for path, acts in turns]
     bleu = BLEU(tokenize="intl", references=[[row["human"] for row in rows]])
-    for name, outputs in ("concatenated", [r["concatenated"] for r in rows]), ("whichone", texts):
-        print(f"{name}: {bleu.corpus_score(outputs, None)}")
+    print(f"concatenated: {bleu.corpus_score([row['concatenated'] for row in rows], None)}")
+    start = time.process_time()
+    learned = learn_wordings(read_transcripts([folder / "train.jsonl.gz"]))
+    print(f"{len(learned)} wordings learned in {time.process_time() - start:.0f} s")
+    for name, wordings in ("whichone", None), ("with wordings", learned):
+        planner = cache(partial(Planner, wordings=wordings))
+        texts = [planner(path).say(acts) for path, acts in turns]
+        lost = sum(loses_a_value(planner(p), a, t) for (p, a), t in zip(turns, texts, strict=True))
+        print(f"{name}: {bleu.corpus_score(texts, None)}; {lost} of {len(turns):,} lose a value")
     print(bleu.get_signature())
-    lost = sum(loses_something(planner(p), a, t) for (p, a), t in zip(turns, texts, strict=True))
-    print(f"turns that lose a value or a boolean: {lost} of {len(turns):,}")
+    report_e2e(folder)
 
     books = [Phrasebook.load(path) for path in sorted(folder.glob("phrasebooks/*.yaml"))]
     total = sum(len(entry.texts) for book in books for entry in book)

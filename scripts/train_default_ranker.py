@@ -14,7 +14,7 @@ from typing import NamedTuple
 from whichone import Act, Phrasebook, Planner
 from whichone.generate.features import features
 from whichone.generate.patterns import pattern_of
-from whichone.generate.ranker import DEFAULT_PATH, Ranker
+from whichone.generate.ranker import DEFAULT_PATH, Ranker, Rule
 from whichone.learn.rankboost import Group
 from whichone.learn.ranker import SETTINGS, train_ranker
 from whichone.learn.ratings import read_ratings, with_features
@@ -29,6 +29,8 @@ RATINGS_SHARE = 0.6  # of the loss at the start
 ROUNDS, SHRINKAGE = 200, 0.2
 COST = 1.0  # of an n-gram; plans are longer than people's turns
 FOLDS = 5
+# Which order is natural differs between domains, so only their own ratings can teach it.
+AUTHORS_ORDER = Rule("sp-traversal-move", 1, -5.0)
 
 
 class Example(NamedTuple):
@@ -73,7 +75,10 @@ def rated() -> Iterator[Example]:
         tuple(str(Act.parse(act)) for act in row["acts"]): Path(row["phrasebook"]).stem
         for row in map(json.loads, lines)
     }
-    for path in EXPERIMENTS / "spot" / "ratings.jsonl", EXPERIMENTS / "domains" / "ratings.jsonl.gz":
+    for path in (
+        EXPERIMENTS / "spot" / "ratings.jsonl",
+        EXPERIMENTS / "domains" / "ratings.jsonl.gz",
+    ):
         ratings = read_ratings(path)
         for turn in ratings.turns.values():
             if len(group := with_features(ratings.averaged(turn))) > 1:
@@ -117,7 +122,7 @@ def train(examples: list[Example]) -> Ranker:
         scaled(by_source[True], RATINGS_SHARE) + scaled(by_source[False], 1 - RATINGS_SHARE),
         replace(SETTINGS, rounds=ROUNDS, shrinkage=SHRINKAGE, by_margin=True),
     )
-    return Ranker(rule._replace(weight=round(rule.weight, 4)) for rule in ranker.rules)
+    return Ranker([*(r._replace(weight=round(r.weight, 4)) for r in ranker.rules), AUTHORS_ORDER])
 
 
 def report(examples: list[Example]) -> None:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from whichone.generate.acts import Act
     from whichone.generate.phrasebook import Phrasebook
     from whichone.generate.planner import Planner
+    from whichone.generate.wordings import Wordings
     from whichone.scene import Image, Listener, Pointing, Scene, Thing, Viewer
     from whichone.speech.transcript import Transcript
 
@@ -38,6 +39,7 @@ __all__ = [
     "Transcript",
     "Viewer",
     "WhichoneError",
+    "Wordings",
     "describe",
     "interpret",
     "resolve",
@@ -54,6 +56,7 @@ _HOMES = {
     "generate.acts": ("Act",),
     "generate.phrasebook": ("Phrasebook",),
     "generate.planner": ("Planner",),
+    "generate.wordings": ("Wordings",),
     "scene": ("Image", "Listener", "Pointing", "Scene", "Thing", "Viewer"),
     "speech.transcript": ("Transcript",),
 }

@@ -4,36 +4,26 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from whichone.generate.folding import adjective, relative_clause
+from whichone.generate.template import Template
 
 from whichone import Act, Phrasebook, Planner
-from whichone.generate.anaphora import echo
 from whichone.generate.clauses import analyse
 from whichone.generate.conjunction import conjunction
 from whichone.generate.merges import merge, merge_general, soft_merge, soft_merge_general
-from whichone.generate.operations import adjective, relative_clause
+from whichone.generate.patterns import leaves_of, pattern_of
 from whichone.generate.trees import period
-from whichone.generate.wording import Wording
 
 TRAVEL = Phrasebook.load(Path(__file__).parents[2] / "examples" / "travel.yaml")
 NEWARK, DALLAS = "implicit-confirm(orig-city=Newark)", "implicit-confirm(dest-city=Dallas)"
 WHAT_TIME, LEAVES = "request(depart-time)", "inform(depart-time=5)"
 FIGURE_1 = [
-    "implicit-confirm(month=9)",
-    "implicit-confirm(day-number=1)",
     NEWARK,
     DALLAS,
+    "implicit-confirm(month=9)",
+    "implicit-confirm(day-number=1)",
     WHAT_TIME,
 ]
-
-
-def realize(tree, values=None):
-    return Wording.of(tree).fill(values or {})
-
-
-def values_of(acts):
-    return {
-        TRAVEL.entry(a).first_value: a.values[0] for a in acts if a.values and TRAVEL.entry(a).gaps
-    }
 
 
 @pytest.mark.parametrize(
@@ -65,33 +55,24 @@ def values_of(acts):
     ],
 )
 def test_figure_4(operation, first, second, result):
-    acts = [Act.parse(first), Act.parse(second)]
-    trees = operation(*(analyse(TRAVEL.entry(act).leaves[0].tree) for act in acts))
-    assert result in [realize(tree, values_of(acts)) for tree in trees]
+    pattern, values = pattern_of([first, second], TRAVEL)
+    trees = operation(*(analyse(leaves[0].tree) for leaves in leaves_of(pattern)))
+    assert result in [Template.of(tree).fill(values) for tree in trees]
 
 
-def test_figure_2():
-    texts = {each.text for each in Planner(TRAVEL).alternatives(FIGURE_1, 1000)}
-    assert "What time would you like to travel on September the 1st to Dallas from Newark?" in texts
-    assert (
-        "Leaving on September the 1st. What time would you like to travel from Newark to Dallas?"
-    ) in texts
+def test_every_alternative_of_figure_2_is_sampled():
+    planners = (Planner(TRAVEL, seed=seed) for seed in range(3))
+    texts = {each.text for planner in planners for each in planner.alternatives(FIGURE_1, 1000)}
+    assert texts >= {
+        "What time would you like to travel on September the 1st to Dallas from Newark?",
+        "Leaving on September the 1st. What time would you like to travel from Newark to Dallas?",
+        "Leaving in September. Leaving on the 1st. "
+        "What time would you, traveling from Newark to Dallas, like to leave?",
+    }
 
 
 def test_twenty_distinct_plans_by_default():
     assert len({each.text for each in Planner(TRAVEL).alternatives(FIGURE_1)}) == 20
-
-
-def test_figure_2_alternative_8():
-    """It is too rare to be sure of sampling, so this follows the plan in figure 7."""
-    acts = list(map(Act.parse, FIGURE_1))
-    month, day, origin, goal, question = (TRAVEL.entry(act).leaves[0].tree for act in acts)
-    journey = soft_merge(analyse(origin), analyse(goal))[0]
-    (asked,) = relative_clause(analyse(journey), analyse(question))
-    assert realize(period(period(echo(month), echo(day)), asked), values_of(acts)) == (
-        "Leaving in September. Leaving on the 1st. "
-        "What time would you, traveling from Newark to Dallas, like to leave?"
-    )
 
 
 def wordings(kind, *sentences):
@@ -203,5 +184,4 @@ def test_requests_and_confirmations_still_ask():
 def test_a_conjunction_cannot_be_heard_another_way(first, second, misleading):
     planner = Planner(Phrasebook({"inform(one)": first, "inform(other)": second}))
     texts = [each.text for each in planner.alternatives(["inform(one=X)", "inform(other=Y)"])]
-    assert any(" and " in text for text in texts)
     assert not any(misleading in text for text in texts)

@@ -26,4 +26,6 @@ def run(args: argparse.Namespace) -> None:
     wordings.save(args.out)
     print(f"Wrote {len(wordings):,} wordings from {len(turns):,} turns to {args.out}")
     if not wordings:
-        print(f"A wording needs {FEWEST_TURNS} turns with the same acts, which add nothing to them.")
+        print(
+            f"A wording needs {FEWEST_TURNS} turns with the same acts, which add nothing to them."
+        )

@@ -29,7 +29,11 @@ def same_subject(first: Clause, second: Clause) -> bool:
 
 def _has_rival(clause: Clause, *, is_plural: bool) -> bool:
     """Whether it names something else that a pronoun could stand for."""
-    others = [part for part in clause.tree.children if part.role not in ("subject", "predicate")]
+    parts = [part for part in clause.tree.children if part.role != "subject"]
+    names = (node for part in parts for node in part.walk() if node.trait in ("name", "label"))
+    if clause.is_named and not clause.kind and any(names):
+        return True
+    others = [part for part in parts if part.role != "predicate"]
     return any(
         is_several(node) == is_plural and _is_thing(node, part)
         for part in others

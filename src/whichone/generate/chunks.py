@@ -114,6 +114,8 @@ class Chunker:
         word = self.peek()
         if head.lexeme == "check" and word.lexeme in LISTS["after_check"]:
             return self.peek(1).category == "word"  # "the check in date"
+        if word.lexeme in LISTS["trailing"] and self.peek(1).category != "word":
+            return False
         return word.category in _NOMINAL and not self.at_participle()
 
     def at_participle(self) -> bool:

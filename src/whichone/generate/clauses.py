@@ -11,6 +11,7 @@ from whichone.generate.trees import DeepTree
 from whichone.generate.verbs import analyse_verb
 
 _SCOPES = LISTS["limits"] | LISTS["setbacks"]
+_TIES = LISTS["connectives"] - LISTS["collective"]
 _CHANGING = LISTS["modals"] - {"can"}
 
 
@@ -118,7 +119,7 @@ class Clause:
         """Whether its "it" stands for no thing, as in "It is raining" and "It takes an hour"."""
         words = {self.tree.lexeme, *(each.lexeme for each in self.objects)}
         is_empty = self.complement is not None or not words.isdisjoint(LISTS["impersonal"])
-        return is_it(self.subject) and is_empty
+        return is_it(self.subject) and is_empty and not (self.past and self.auxiliaries)
 
     @cached_property
     def kind(self) -> DeepTree | None:
@@ -132,6 +133,11 @@ class Clause:
         """Whether it has a word such as "it" or "this" for something that was said before."""
         words = [w for w in linearize(self.tree) if not (self.impersonal and w.role == "subject")]
         return any(starmap(_points, zip([None, *words], words, [*words[1:], None], strict=False)))
+
+    @cached_property
+    def connects(self) -> bool:
+        """Whether a word such as "instead" ties it to just the sentence before."""
+        return any(node.word.lower() in _TIES for node in self.nodes)
 
     @cached_property
     def points_back(self) -> bool:

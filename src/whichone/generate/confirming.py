@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from whichone.generate.clauses import analyse
 from whichone.generate.english import FRAMES, LISTS
 from whichone.generate.realizer import sentences
 from whichone.generate.trees import DeepTree
@@ -11,13 +12,19 @@ _PLEASE_CONFIRM = DeepTree("confirm", "frame", "lead", word=FRAMES["confirm"])
 
 def ask_to_confirm(trees: Sequence[DeepTree]) -> list[DeepTree]:
     """The sentences, with "Please confirm" before the confirmations if they do not ask already."""
+    if any(tree.force == "close" or _is_success(tree) for tree in trees):
+        return list(trees)  # it is too late to ask
     for at, tree in enumerate(trees):
-        if tree.force == "confirm" and tree.keep != "words" and not asks_to_confirm(tree):
+        if tree.force == "confirm" and tree.keep != "words" and not _asks(tree):
             return [*trees[:at], _with_lead(tree, _PLEASE_CONFIRM), *trees[at + 1 :]]
     return list(trees)
 
 
-def asks_to_confirm(tree: DeepTree) -> bool:
+def _is_success(tree: DeepTree) -> bool:
+    return tree.force == "report" and not analyse(tree).negative
+
+
+def _asks(tree: DeepTree) -> bool:
     return any(sentence.end == "?" for sentence in sentences(tree)) or any(
         node.word.lower() in LISTS["confirming"] for node in tree.walk()
     )

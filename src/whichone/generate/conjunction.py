@@ -10,24 +10,17 @@ from whichone.generate.events import are_apart
 from whichone.generate.lists import listed
 from whichone.generate.noun_phrases import coordinate
 from whichone.generate.realizer import CACHED_TREES, linearize, spelling
+from whichone.generate.reference import same_thing
 from whichone.generate.trees import DeepTree
 
 _MAX_CONJUNCTS = 3
+_HAVING = LISTS["having"] - {"be"}
 _UNJOINABLE = ("greet", "remark", "report", "close", "follow-up", "invite")
 
 
 def conjunction(first: Clause, second: Clause) -> list[DeepTree]:
     """CONJUNCTION: "and", saying once what the clauses share. The most reduced result is first."""
-    if not (first.open and second.simple) or first.force != second.force:
-        return []
-    if first.force in _UNJOINABLE or are_apart(first.tree, second.tree) or not _can_follow(second):
-        return []
-    if (first.tree.end or ".") != (second.tree.end or "."):
-        return []
-    if first.asks and not (first.tree.child("wh") and second.tree.child("wh")):
-        return []  # a "yes" would not say which question it answers
-    # "washed it and dried it at 5" may do both at 5.
-    if _says_when(first) != _says_when(second) and not (first.stative or second.stative):
+    if not _may_be_joined(first, second) or _would_imply_more(first, second):
         return []
     if first.tree.category == "conjunction":
         return _extended(first, second)
@@ -37,13 +30,45 @@ def conjunction(first: Clause, second: Clause) -> list[DeepTree]:
         return []
     if spelling(first.tree) == spelling(second.tree) or listed((first.tree, second.tree)):
         return []
-    # "is frozen and was used" was used while frozen.
-    if first.stative and second.is_past and not first.kind:
-        return []
     reduced = _reduced(first, second)
     # An echo may repeat the user's words in full, as the paper's does.
     is_echo = first.force == "implicit-confirm"
     return reduced + _unreduced(first, second) if is_echo or not reduced else reduced
+
+
+def _may_be_joined(first: Clause, second: Clause) -> bool:
+    if not (first.open and second.simple) or first.force != second.force:
+        return False
+    if first.force in _UNJOINABLE or are_apart(first.tree, second.tree) or not _can_follow(second):
+        return False
+    # A "yes" would not say which of two questions it answers.
+    is_open = not first.asks or bool(first.tree.child("wh") and second.tree.child("wh"))
+    return is_open and (first.tree.end or ".") == (second.tree.end or ".")
+
+
+def _would_imply_more(first: Clause, second: Clause) -> bool:
+    if first.asks:
+        return False
+    # "washed it and dried it at 5" may do both at 5, and "is frozen and was used" was used frozen.
+    if _says_when(first) != _says_when(second) and not (first.stative or second.stative):
+        return True
+    if first.stative and second.is_past and not first.kind:
+        return True
+    # After "and", a denial sounds like a consequence, and an alternative like an addition.
+    if first.denies != second.denies and not _contrast(first, second):
+        return True
+    return second.connects or any(node.trait == "compound" for node in first.nodes)
+
+
+def _contrast(first: Clause, second: Clause) -> bool:
+    """Whether one denies what the other's verb asserts of something else."""
+    prepositions = [[each.lexeme for each in clause.adjuncts] for clause in (first, second)]
+    is_comparable = first.verb != "be" or bool(
+        first.adjuncts and prepositions[0] == prepositions[1]
+    )
+    verbs = {first.verb, second.verb}
+    is_opposed = first.denies != second.denies and (len(verbs) == 1 or verbs <= _HAVING)
+    return is_opposed and is_comparable and same_subject(first, second)
 
 
 @lru_cache(CACHED_TREES)
@@ -56,10 +81,7 @@ def _can_follow(clause: Clause) -> bool:
 
 def _conjoined(first: Clause, second: Clause, said: DeepTree) -> DeepTree:
     """`said` is as much of the second clause as is to be said."""
-    prepositions = [[each.lexeme for each in clause.adjuncts] for clause in (first, second)]
-    is_comparable = first.verb != "be" or (first.adjuncts and prepositions[0] == prepositions[1])
-    contrast = first.denies != second.denies and first.verb == second.verb and is_comparable
-    word = "but" if contrast and same_subject(first, second) else "and"
+    word = "but" if _contrast(first, second) else "and"
     return first.tree.same_sentence(coordinate(word, [first.tree, said]))
 
 
@@ -94,8 +116,9 @@ def _without_subject(before: list[Clause], clause: Clause) -> DeepTree | None:
 
 def _repeats(first: Clause, second: Clause) -> bool:
     """With one verb twice, "and" joins what could not safely be a list or one event."""
-    is_kind = first.kind is not None and second.kind is None
-    return first.verb == second.verb and first.denies == second.denies and not is_kind
+    are_unlike = first.kind is not None and second.kind is None
+    are_unlike = are_unlike or (first.verb == "be" and bool(first.objects) != bool(second.objects))
+    return first.verb == second.verb and first.denies == second.denies and not are_unlike
 
 
 def _auxiliaries(clause: Clause) -> list[str]:
@@ -112,29 +135,34 @@ def _unreduced(first: Clause, second: Clause) -> list[DeepTree]:
         return []
     if not (first.asks or same_subject(first, second) or _are_parallel(first, second)):
         return []
-    if not first.asks and same_subject(first, second) and _repeats(first, second):
+    is_alike = (first.stative, first.is_past) == (second.stative, second.is_past)
+    is_alike = is_alike and not LISTS["modals"].intersection(first.auxiliaries + second.auxiliaries)
+    if not first.asks and same_subject(first, second) and (_repeats(first, second) or not is_alike):
         return []
     said = in_context(first.tree, second.tree)
     subject = said.child("subject")
-    is_repeated = subject and subject.category != "pronoun" and subject == first.subject
+    is_repeated = subject and subject.category != "pronoun" and same_thing(subject, first.subject)
     return [] if is_repeated and not first.asks else [_conjoined(first, second, said)]
 
 
 def misleads(joined: DeepTree, before: DeepTree | None, after: DeepTree | None) -> bool:
-    """Whether "and" would tie steps closer than the sentences round them allow.
+    """Whether "and" would tie clauses closer than the sentences round them allow.
 
     "You swam. You ran and burned 900 calories" leaves out the swim, and in "You swam and ran. That
     is a record" the record is no longer the run's.
     """
-    opening = analyse(joined.children[0])
-    if all(analyse(each).stative for each in joined.children) or opening.asks:
+    opening, last = analyse(joined.children[0]), analyse(joined.children[-1])
+    others = (each for each in (before, after) if each and not are_apart(joined, each))
+    neighbours = [analyse(each.children[0] if each.lexeme == "and" else each) for each in others]
+    if opening.asks:
         return False
+    if opening.stative and last.stative:
+        is_pair = last.subject is not None and _are_parallel(opening, last)
+        return is_pair and any(_are_parallel(opening, each) for each in neighbours)
     if after and spelling(after)[0][0] in LISTS["demonstratives"]:
         return True
-    neighbours = (each for each in (before, after) if each and not are_apart(joined, each))
-    clauses = (analyse(each.children[0] if each.lexeme == "and" else each) for each in neighbours)
     is_story = opening.force == "inform" and not opening.stative
-    return is_story and any(not c.stative and same_subject(opening, c) for c in clauses)
+    return is_story and any(not c.stative and same_subject(opening, c) for c in neighbours)
 
 
 def _are_parallel(first: Clause, second: Clause) -> bool:
@@ -142,7 +170,10 @@ def _are_parallel(first: Clause, second: Clause) -> bool:
     if any(each.negative or each.points_back or each.attribute for each in (first, second)):
         return False
     forms = [
-        [(part.role, part.determiner, part.lexeme in LISTS["universal"]) for part in each.tree.children]
+        [
+            (part.role, part.determiner, part.lexeme in LISTS["universal"])
+            for part in each.tree.children
+        ]
         for each in (first, second)
     ]
     are_states = first.stative and second.stative and first.auxiliaries == second.auxiliaries

@@ -93,7 +93,10 @@ def are_one(host: Clause, guest: Clause) -> bool:
         return True
     subject = host.subject
     happens_once = bool(
-        subject and subject.word in _HAPPEN_ONCE and is_definite(subject) and not is_several(subject)
+        subject
+        and subject.word in _HAPPEN_ONCE
+        and is_definite(subject)
+        and not is_several(subject)
     )
     if host.verb == "be" or host.sense == "locate":
         return happens_once or (grounds == "frame" and _says_when(guest))

@@ -43,7 +43,7 @@ class Extractor:
 
 
 def _fluency(tree: DeepTree) -> dict[str, float]:
-    """Measures that the paper lacks. They mean the same in any domain, and for any length of turn."""
+    """Measures that the paper lacks, which mean the same in any domain."""
     said = [[word for word, _ in spelling(each)] for each in sentences(tree)]
     pairs = [pair for words in said for pair in pairwise(words)]
     lengths = list(map(len, said))

@@ -35,7 +35,9 @@ def participle(host: Clause, guest: Clause) -> list[DeepTree]:
         return []
     words = (child for child in guest.tree.children if child.role != "auxiliary")
     aside = guest.tree.with_children(*words).swapping(guest.subject, guest.subject.replace(word=""))
-    return [host.tree.swapping(subject, subject.adding(aside.replace(role="aside", mood="participle")))]
+    return [
+        host.tree.swapping(subject, subject.adding(aside.replace(role="aside", mood="participle")))
+    ]
 
 
 def _on_subject(host: Clause, guest: Clause) -> list[DeepTree]:
@@ -121,6 +123,8 @@ def modifier(host: Clause, guest: Clause) -> list[DeepTree]:
     # "Ann is a nurse in the kitchen" does not say where she is now.
     if noun is None or (_names_person(noun) and host.force != "offer") or host.has_relative:
         return []
+    if host.subject and host.subject.category == "noun":
+        return []  # "Your car is a write-off" gives a verdict, and no kind of thing
     parts = [each for each in guest.tree.children if each.role not in ("subject", "auxiliary")]
     if len(parts) != 1 or guest.auxiliaries not in ([], ["be"]):
         return []
@@ -137,8 +141,22 @@ def modifier(host: Clause, guest: Clause) -> list[DeepTree]:
     return [host.tree.swapping(noun, noun.with_children(*before, *phrases))]
 
 
+def apposition(host: Clause, guest: Clause) -> list[DeepTree]:
+    """Makes "How about Sino, a noodle bar?" of an offer and "It is a noodle bar"."""
+    if not (guest.kind and guest.subject and guest.subject.lexeme in LISTS["topics"]):
+        return []
+    if not (host.simple and host.introduces and host.force == guest.force == "offer"):
+        return []
+    inner = analyse(host.complement) if host.complement else host
+    noun = None if host.negative or host.has_list or host.kind else _last_noun(inner)
+    if noun is None or noun.category != "value" or noun.children:
+        return []
+    result = inner.tree.swapping(noun, noun.adding(guest.kind.in_role("aside")))
+    return [host.tree.swapping(host.complement, result) if host.complement else result]
+
+
 def _stays_apart(first: DeepTree, second: DeepTree) -> bool:
-    """Whether the second phrase will be heard as about the noun, unlike "near a park with a pond"."""
+    """Whether the second is heard as about the noun, as it is not in "near a park with a pond"."""
     if second.lexeme == "with":
         return first.lexeme != "with" and second.children[0].lexeme in LISTS["measures"]
     return narrows(first, second)

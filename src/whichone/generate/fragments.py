@@ -1,10 +1,10 @@
-"""Finds a home for each fragment, such as "on {}", which its author wrote to continue a sentence."""
+"""Finds a home for each fragment, such as "on {}", which was written to continue a sentence."""
 
 from collections.abc import Sequence
 
 from whichone.generate.adjuncts import TEMPORAL, kind_of, pool
 from whichone.generate.clauses import Clause, analyse
-from whichone.generate.english import FRAMES
+from whichone.generate.english import FRAMES, LISTS
 from whichone.generate.noun_phrases import both
 from whichone.generate.plans import SentencePlan
 from whichone.generate.reference import is_indefinite
@@ -36,7 +36,10 @@ def _home(plans: list[SentencePlan], at: int) -> tuple[int, SentencePlan] | None
         host = analyse(plan.tree)
         if place == at or host.force != fragment.force or not _can_take(host, fragment):
             continue
-        is_one_event = fragment.event == plan.tree.event and fragment.event[:5] in ("frame", "group")
+        is_one_event = fragment.event == plan.tree.event and fragment.event[:5] in (
+            "frame",
+            "group",
+        )
         if place != at - 1 and not is_one_event:
             continue
         if host.tree.category == "fragment" and place > at:
@@ -112,5 +115,11 @@ def _completed(tree: DeepTree) -> DeepTree:
         be = [_IS] if phrase.role == "relative" else []
         clause = tree.same_sentence(phrase.replace(role="", mood="statement"))
         return clause.with_children(leaf("it", "pronoun", "subject"), *be, *words, *rest)
+    if (
+        phrase.role == "object"
+        and phrase.determiner not in LISTS["a"]
+        and (rest or phrase.children)
+    ):
+        return tree  # it may be a sentence whose verb is not known
     frame = leaf(FRAMES["offer"], "verb").replace(mood="suggestion", force=tree.force, end="?")
     return frame.adding(*tree.children)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from whichone.generate.clauses import Clause, analyse
 from whichone.generate.lists import listed
 from whichone.generate.plans import SentencePlan
-from whichone.generate.realizer import spelling
 from whichone.generate.reference import same_thing
 
 
@@ -29,14 +28,14 @@ def _members(plans: Sequence[SentencePlan]) -> list[int]:
         clause = analyse(plans[at].tree)
         if passed and not (_stands_alone(first) and _stands_alone(clause)):
             break
-        is_held = at + 1 < len(plans) and _leans_on(analyse(plans[at + 1].tree), clause)
+        is_held = at + 1 < len(plans) and _leans_on(analyse(plans[at + 1].tree), clause, first)
         is_held = is_held or any(same_thing(each.subject, clause.subject) for each in passed)
         tree = None if is_held else listed((*(plans[place].tree for place in places), clause.tree))
         # One more item must not undo what the others share.
         if tree and form in (None, len(tree.children)):
             places.append(at)
             form = len(tree.children)
-        elif _stands_alone(clause):
+        elif _stands_alone(clause) and _subject_form(clause) == _subject_form(first):
             passed.append(clause)
         else:
             break
@@ -48,14 +47,23 @@ def _stands_alone(clause: Clause) -> bool:
     return clause.is_named and clause.stative and not (clause.points_back or clause.tree.keep)
 
 
-def _leans_on(following: Clause, item: Clause) -> bool:
+def _subject_form(clause: Clause) -> list[str]:
+    return [node.word.lower() for node in clause.subject.walk()] if clause.subject else []
+
+
+def _leans_on(following: Clause, item: Clause, first: Clause) -> bool:
     """Whether the next sentence may be about this item, and would lose it in a list."""
+    if item.force == "confirm" and following.asks:
+        return False  # "Is that right?" is about all that was said
+    if following.connects and following.tree.lexeme != item.tree.lexeme:
+        return True
     if item.subject and item.subject.lexeme == "it":
         return False  # the subject stays what it was
     if following.points_at_one:
-        # "Is that right?" is about all that was said.
-        words = [word for word, _ in spelling(following.tree)]
-        return not (following.asks and words[1:2] == ["that"])
-    subject = following.attribute and following.subject
-    is_aspect = subject and subject.determiner == "the" and not subject.modifiers
-    return bool(is_aspect) and item.is_named
+        return True
+    # "The setpoint is 65 degrees" is that of the last thing named.
+    subject = following.subject
+    if subject is None or subject.determiner != "the" or following.is_named:
+        return False
+    has_value = any(node.value >= 0 for each in following.objects for node in each.walk())
+    return following.verb == "be" and has_value and not same_thing(first.subject, item.subject)

@@ -1,5 +1,6 @@
 """The sentence plan generator (SPG): a weighted random sample of the ways to combine acts."""
 
+import itertools
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from random import Random
@@ -28,15 +29,21 @@ WEIGHTS = {
     "soft-merge-general": 6.0,
     "adjective": 6.0,
     "modifier": 4.0,
+    "apposition": 3.0,
     "relative-clause": 1.5,
     "conjunction": 2.0,
     "period": 1.0,
 }
-_JOINING = {"conjunction": conjunction, "relative-clause": folding.relative_clause}
+_JOINING = {
+    "apposition": folding.apposition,
+    "conjunction": conjunction,
+    "relative-clause": folding.relative_clause,
+}
 _REORDERED, _ECHOED = 0.15, 0.5  # the share of draws that are so
 _REACH = 6  # how many sentences back a clause looks for one to become part of
 _PATIENCE = 3  # repeats in a row, for each act, after which sampling stops
 _DRAWS_PER_PLAN = 3
+_EAGER_DRAWS = 20  # with each so many more, stopping grows likelier too
 _MOST_ACTS_DRAWN = 3000  # in one sample of a long turn, so that its time is bounded
 _LONG_TURN = 10  # acts
 _CACHED_PAIRS = 4096
@@ -63,7 +70,7 @@ class Generator:
     ) -> list[SentencePlan]:
         """Up to `count` checked plans with distinct sentences. `leaves` has each act's paraphrases.
 
-        The first combines all that it can, and one is the author's sentences as they stand.
+        The first combines all that it can, and the second is the author's sentences.
         """
         random, lists = Random(seed).random, cache(with_lists)
         arranged = cache(lambda chosen: (whole := whole_sentences(chosen), ordered(whole)))
@@ -75,11 +82,14 @@ class Generator:
         for draw in range(draws):
             chosen = tuple(p[int(random() * len(p)) if draw > 1 else 0] for p in leaves)
             whole, parts = arranged(chosen)
-            if draw > 1 and random() < _REORDERED:
+            if draw == 2:
+                parts = shuffled(parts, itertools.count(0, -1).__next__)  # backwards
+            elif draw > 2 and random() < _REORDERED:
                 parts = shuffled(parts, random)
             if draw != 1:
                 # Stopping grows likelier as the plans that combine more run out.
-                stop = WEIGHTS["period"] * (1 + repeats % patience) if draw else 0.0
+                stop = WEIGHTS["period"] * (1 + (repeats + draw // _EAGER_DRAWS) % patience)
+                stop = stop if draw else 0.0
                 choose = partial(_choose, stop, random)
                 parts = _joined(lists(self._fused(parts, choose)), choose)
             is_echoed = draw > 1 and len(leaves) > 1 and random() < _ECHOED
@@ -124,7 +134,9 @@ class Generator:
         one, other = analyse(first.tree), analyse(second.tree)
         for host, guest in (one, other), (other, one):
             # An "it" is not about a sentence that comes after it, unless they share a frame.
-            is_ahead = guest is one and guest.points_back and not guest.tree.event.startswith("frame")
+            is_ahead = (
+                guest is one and guest.points_back and not guest.tree.event.startswith("frame")
+            )
             if is_ahead or not merges.can_take(host, guest):
                 continue
             if options := _options(self._fusing, host, guest, (first, second)):

@@ -54,7 +54,9 @@ class HouseStyle:
         self._wordings = wordings
         self._topic = topic_of(phrasebook)
 
-    def plan(self, pattern: Pattern, best: Callable[[Pattern], SentencePlan]) -> SentencePlan | None:
+    def plan(
+        self, pattern: Pattern, best: Callable[[Pattern], SentencePlan]
+    ) -> SentencePlan | None:
         """`best` plans the stages for which there is no wording."""
         if whole := self._worded(pattern):
             return whole
@@ -66,7 +68,7 @@ class HouseStyle:
 
     def _pieces(self, stage: Pattern) -> list[Pattern]:
         """Questions and answers stand by themselves, so each may have a wording of its own."""
-        singles = [(part,) for part in stage]
+        singles: list[Pattern] = [(part,) for part in stage]
         is_loose = force_of(stage[0].entry.key.type) in ("request", "inform")
         if not is_loose or not can_be_reworded(stage) or self._worded(stage):
             return [stage]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from whichone.generate.adjuncts import is_time, kind_of
 from whichone.generate.clauses import Clause, analyse, is_denial
@@ -74,7 +75,9 @@ def _of_subjects(clauses: Sequence[Clause]) -> DeepTree | None:
         return None
     tree = first.tree.swapping(subjects[0], _list("and", subjects))
     if kind := first.kind:
-        tree = tree.swapping(kind, kind.with_children(*kind.modifiers).replace(word=plural(kind.word)))
+        tree = tree.swapping(
+            kind, kind.with_children(*kind.modifiers).replace(word=plural(kind.word))
+        )
     return agreeing(tree)
 
 
@@ -89,6 +92,8 @@ def _is_true_of_each(clause: Clause, subject: DeepTree) -> bool:
         return False
     if any(node.lexeme in LISTS["limits"] for node in clause.nodes):
         return False
+    if clause.objects and "can" in clause.auxiliaries:
+        return False  # "A and B can see you" may be one visit
     if clause.kind:
         return clause.kind.category == "noun" and all(map(is_definite, clause.kind.modifiers))
     if clause.verb == "be" and any(p.determiner or p.trait in _NOT_STATES for p in clause.objects):
@@ -197,7 +202,7 @@ class _Tails:
         if clause.asks:
             return "or"
         if {"could", "may", "might"}.intersection(clause.auxiliaries):
-            return "or"
+            return "or" if clause.force == "offer" or "could" in clause.auxiliaries else ""
         if "can" in clause.auxiliaries:
             # "You can have A and B" allows both at once, and "or" may allow only one.
             return "or" if items[0][0].role == "adjunct" or clause.force == "offer" else ""
@@ -211,6 +216,12 @@ class _Tails:
             return False
         if any(node.role in ("relative", "aside") for item in items for node in item[-1].walk()):
             return False
+        denied = [any(is_denial(n) for each in item for n in each.walk()) for item in items]
+        if any(denied[:-1]) and not all(denied):
+            return False  # "is not yet approved and under review"
+        values = [[n.value for each in item for n in each.walk() if n.value >= 0] for item in items]
+        if any(one[-1:] == other[:1] != [] for one, other in pairwise(values)):
+            return False  # "the lid to plate 2 and plate 2 to the rack"
         is_single, clause = len(items[0]) == 1, self._clause
         if is_single and (clause.attribute or any(_is_bare_amount(item[0]) for item in items)):
             return False  # "The price is $4 and $9"

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 from whichone.generate.adjuncts import TEMPORAL, clash, join_date, kind_of, pool
 from whichone.generate.clauses import Clause, analyse
-from whichone.generate.events import are_one
-from whichone.generate.reference import is_indefinite, is_it, refers_to, same_thing
 from whichone.generate.english import ATTRIBUTES, LISTS, NOMINALS
+from whichone.generate.events import are_one
 from whichone.generate.noun_phrases import noun_phrase, prepositional
 from whichone.generate.realizer import spelling
+from whichone.generate.reference import is_indefinite, is_it, refers_to, same_thing
 from whichone.generate.trees import DeepTree
 from whichone.generate.verbs import analyse_verb
 from whichone.words.inflection import inflect
@@ -180,7 +180,9 @@ def _absorb(host: Clause, guest: Clause, subject: DeepTree | None, manner: str) 
         return []
     if guest.tree.word not in LISTS["copulas"] or host.far_end != guest.far_end or host.attribute:
         return []
-    if not guest.tree.event.startswith(("frame", "group")) and not same_thing(subject, guest.subject):
+    if not guest.tree.event.startswith(("frame", "group")) and not same_thing(
+        subject, guest.subject
+    ):
         return []  # "the date" may be that of something else
     if value := guest.attribute:
         preposition = ATTRIBUTES.get(guest.subject.lexeme)

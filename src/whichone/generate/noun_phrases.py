@@ -8,8 +8,8 @@
 from collections.abc import Iterable, Sequence
 
 from whichone.generate.english import LISTS
-from whichone.generate.trees import DeepTree, leaf
 from whichone.generate.template import realize_phrase
+from whichone.generate.trees import DeepTree, leaf
 from whichone.words import inflection
 
 __all__ = ["coordinate", "noun_phrase", "prepositional", "realize_phrase"]

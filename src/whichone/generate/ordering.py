@@ -31,11 +31,28 @@ def ordered(plans: Sequence[SentencePlan]) -> list[SentencePlan]:
             at -= 1
         mover = analyse(block[0].tree)
         passed = [analyse(plan.tree) for each in placed[at:] for plan in each]
-        is_held = following and analyse(following[0].tree).points_at_one and mover.force != "count"
-        if is_held or not all(_may_pass(mover, each) for each in passed):
+        if _is_held(block[0], passed, following, at) or not all(
+            _may_pass(mover, p) for p in passed
+        ):
             at = len(placed)
         placed.insert(at, block)
     return [plan for block in placed for plan in block]
+
+
+def _is_held(
+    plan: SentencePlan, passed: list[Clause], following: list[SentencePlan] | None, place: int
+) -> bool:
+    force = plan.tree.force
+    if force == "count":
+        return not _counts_results(plan)
+    # A question stays with the news that prompts it.
+    is_prompted = place > 0 and force == "inform" and any(each.asks for each in passed)
+    return is_prompted or bool(following and analyse(following[0].tree).points_at_one)
+
+
+def _counts_results(plan: SentencePlan) -> bool:
+    words = [*name_words(plan.slot), *(node.lexeme for node in plan.tree.walk())]
+    return not LISTS["finding"].isdisjoint(words)
 
 
 def _blocks(plans: Sequence[SentencePlan]) -> list[list[SentencePlan]]:
@@ -68,7 +85,9 @@ def _may_pass(mover: Clause, passed: Clause) -> bool:
     if mover.points_back:
         return False
     if mover.asks and passed.asks and mover.force == passed.force == "request":
-        return _is_open_question(mover) and _is_open_question(passed)
+        is_pair = mover.tree.lexeme == passed.tree.lexeme
+        is_pair = is_pair and mover.tree.child("wh") == passed.tree.child("wh")
+        return is_pair and _is_open_question(mover) and _is_open_question(passed)
     if passed.asks and passed.force != "offer":
         # "Say yes or no" and "You can say {}" belong after their question.
         tells_how = mover.tree.mood == "imperative" or "can" in mover.auxiliaries
@@ -93,7 +112,9 @@ def _is_lasting(clause: Clause) -> bool:
     if subject.lexeme in LISTS["levels"] | LISTS["speakers"] | {"there"}:
         return False
     is_address = clause.verb == "be" or clause.sense == "locate"
-    return bool(clause.attribute) or clause.verb in ("cost", "serve") or (is_address and clause.past)
+    return (
+        bool(clause.attribute) or clause.verb in ("cost", "serve") or (is_address and clause.past)
+    )
 
 
 def may_come_forward(
@@ -111,7 +132,9 @@ def may_come_forward(
         is_echo = event == "frame echo"
         return is_echo or mover.stative or all(each.stative for each in passed)
     topics = {_topic(each) for each in (mover, *passed)}
-    return all(each.stative for each in (mover, *passed)) and topics <= {"it", _topic(host)} - {None}
+    return all(each.stative for each in (mover, *passed)) and topics <= {"it", _topic(host)} - {
+        None
+    }
 
 
 def _topic(clause: Clause) -> Hashable:

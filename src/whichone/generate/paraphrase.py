@@ -10,6 +10,7 @@ from whichone.files import bundled
 from whichone.generate.clauses import analyse
 from whichone.generate.english import LISTS, force_of
 from whichone.generate.entries import Entry
+from whichone.generate.realizer import spelling
 from whichone.generate.tokens import name_words
 from whichone.generate.verbs import KNOWN_VERBS
 from whichone.words.inflection import singular
@@ -20,6 +21,7 @@ _DATA = bundled(__file__, "paraphrase.toml")
 _WORD = re.compile(r"\{\d*\}|\w[\w-]*?(?=n't)|n't|'\w+|\w[\w-]*|[?%$\u00a3\u20ac]")
 _SENTENCE_END = re.compile(r"(?<=[.?!;]) ")
 _OUTCOMES = frozenset(_DATA["outcomes"].split())
+_BEGUN, _FINISHED = (frozenset(_DATA[name].split()) for name in ("begun", "finished"))
 _DENIALS = LISTS["denials"] | {"n't", *_DATA["failures"].split()}
 _OPPOSITES = {(a, b) for pair in _DATA["opposites"] for a, b in (pair, pair[::-1])}
 _ASKING = ("request", "invite", "follow-up")
@@ -44,6 +46,8 @@ def _stems(words: Iterable[str]) -> Stems:
 
 _PLAIN = _stems(words_of(_DATA["plain"]))
 _BY_FORCE = {force: _stems(words_of(words)) for force, words in _DATA["forces"].items()}
+_KEPT = _stems([*_DATA["kept"].split(), *LISTS["closing"]]) - {"out"}
+_REPORTING = _BY_FORCE["report"] | _stems(_DENIALS)
 _FAMILIES = [_stems(family.split()) for family in _DATA["families"]]
 
 
@@ -71,7 +75,8 @@ def added_words(text: str, entries: Sequence[Entry]) -> Stems:
 @lru_cache(_CACHED)
 def _licensed(entries: tuple[Entry, ...]) -> Stems:
     forces = (_BY_FORCE.get(force_of(entry.key.type), ()) for entry in entries)
-    return _PLAIN.union(*forces, *(_with_families(_own(entry)) for entry in entries))
+    denials = {"not", "n't", "no"} if any(map(_denies, entries)) else set()
+    return _PLAIN.union(denials, *forces, *(_with_families(_own(entry)) for entry in entries))
 
 
 def is_paraphrase(text: str, entries: Sequence[Entry], topic: Stems) -> bool:
@@ -81,6 +86,8 @@ def is_paraphrase(text: str, entries: Sequence[Entry], topic: Stems) -> bool:
     said = {word for entry in entries for word in words_of(" ".join(entry.texts))}
     if "report" not in forces and _OUTCOMES.intersection(words) - said:
         return False
+    if _BEGUN & said and _FINISHED.intersection(words) - said:
+        return False
     if not added_words(text, entries) <= topic or not _asks_rightly(words, entries, forces):
         return False
     sentences = [words_of(each) for each in _SENTENCE_END.split(text)]
@@ -88,12 +95,17 @@ def is_paraphrase(text: str, entries: Sequence[Entry], topic: Stems) -> bool:
     if "close" not in forces and denials != sum(map(_denies, entries)):
         return False
     first = 0
+    unclaimed = [(at, word) for at, each in enumerate(sentences) for word in each]
     for entry in entries:
         gaps = [f"{{{number}}}" for number in range(first, first + entry.gaps)]
         first += entry.gaps
-        if not _is_told(entry, gaps, sentences, topic, is_alone=len(entries) == 1):
+        force = force_of(entry.key.type)
+        if force not in _FORMULAS and not _keeps_details(entry, gaps, sentences):
             return False
-    return True
+        is_marked = force not in _FORMULAS and (force == "inform" or not gaps)
+        if is_marked and not _claim_word(entry, gaps, sentences, unclaimed, topic):
+            return False
+    return _keeps_subjects(words, entries, topic)
 
 
 def _denies(entry: Entry) -> bool:
@@ -109,35 +121,61 @@ def _asks_rightly(words: list[str], entries: Sequence[Entry], forces: set[str]) 
     return not asks or not forces.isdisjoint(("offer", *_ASKING))
 
 
-def _is_told(
-    entry: Entry, gaps: list[str], sentences: list[list[str]], topic: Stems, *, is_alone: bool
+def _keeps_details(entry: Entry, gaps: list[str], sentences: list[list[str]]) -> bool:
+    """Whether the words that tell the act from the phrasebook's others are still there."""
+    words, original = [word for each in sentences for word in each], words_of(entry.texts[0])
+    said, everything = _stems(original), _with_families(_stems(words))
+    named = _stems(name_words(entry.key.slot)) - _PLAIN if not gaps or _informs(entry) else set()
+    # With a word fewer, a denial denies more.
+    named = said - _PLAIN - _REPORTING if _denies(entry) else named
+    if not said & (_KEPT | named) <= everything or not _keeps_values(original, gaps, words):
+        return False
+    # A value stays out of another act's denial.
+    places = [each for each in sentences if not set(gaps).isdisjoint(each)]
+    return all(_DENIALS.isdisjoint(each) != _denies(entry) for each in places)
+
+
+def _informs(entry: Entry) -> bool:
+    return force_of(entry.key.type) == "inform"
+
+
+def _claim_word(
+    entry: Entry,
+    gaps: list[str],
+    sentences: list[list[str]],
+    unclaimed: list[tuple[int, str]],
+    topic: Stems,
 ) -> bool:
-    """Whether the act can still be told from the phrasebook's others."""
-    force = force_of(entry.key.type)
-    if force in _FORMULAS:
-        return True
-    words = [word for each in sentences for word in each]
-    if not _keeps_values(words_of(entry.texts[0]), gaps, words):
-        return False
-    everything = _with_families(_stems(words))
-    if not (_stems(words_of(entry.texts[0])) & LISTS["closing"]) - {"out"} <= everything:
-        return False
-    if gaps and force != "inform":
-        return not _denies(entry)
-    marks = _marks(entry, topic, force)
-    places = [s for s in sentences if marks & _with_families(_stems(s)) and {*gaps} <= {*s}]
-    is_meant = any(_DENIALS.isdisjoint(each) != _denies(entry) for each in places)
-    subject = analyse(entry.trees[0]).subject
-    if force == "inform" and subject and subject.category == "noun":
-        return is_meant and _stem(subject.lexeme) in everything | (topic if is_alone else set())
-    return is_meant
+    """Takes a word that stands for this act alone, from a sentence of the same polarity."""
+    marks = _with_families(_marks(entry, topic))
+    is_outcome = force_of(entry.key.type) == "report" and not _denies(entry)
+    is_outcome = is_outcome and not _OUTCOMES.isdisjoint(words_of(entry.texts[0]))
+    for place, word in unclaimed:
+        sentence = sentences[place]
+        fits = word in _OUTCOMES if is_outcome else _stem(word) in marks
+        if fits and {*gaps} <= {*sentence} and _DENIALS.isdisjoint(sentence) != _denies(entry):
+            unclaimed.remove((place, word))
+            return True
+    return False
 
 
-def _marks(entry: Entry, topic: Stems, force: str) -> Stems:
+def _keeps_subjects(words: list[str], entries: Sequence[Entry], topic: Stems) -> bool:
+    """ "The flight" and "the return flight" are two things, and neither is just "it"."""
+    subjects = (analyse(entry.trees[0]).subject for entry in entries if _informs(entry))
+    nouns = {
+        spelling(each): _stem(each.lexeme) for each in subjects if each and each.category == "noun"
+    }
+    for noun, count in Counter(nouns.values()).items():
+        family = _with_families(frozenset([noun]))
+        is_understood = len(entries) == 1 and noun in topic and max(map(len, nouns)) <= 2
+        if sum(_stem(word) in family for word in words) < count and not is_understood:
+            return False
+    return True
+
+
+def _marks(entry: Entry, topic: Stems) -> Stems:
     """The words of which a paraphrase needs one: the most particular that the act has."""
     own = _own(entry) - _DENIALS
-    if force == "report":
-        return own - _PLAIN | _stems(_OUTCOMES)
     slot = _stems(name_words(entry.key.slot)) - _PLAIN
     named = own - _PLAIN
     return (slot - topic) | (named - topic) or named or own
@@ -151,6 +189,9 @@ def _keeps_values(original: list[str], gaps: list[str], words: list[str]) -> boo
         before = words[max(words.index(gap) - 1, 0)]
         if at and (original[at - 1], before) in _OPPOSITES:
             return False
-        if not _stems(original[at + 1 : at + 2]) - _PLAIN <= everything:
+        unit, after = original[at + 1 : at + 2], words[words.index(gap) + 1 :][:1]
+        if not _stems(unit) - _PLAIN <= everything:
             return False
+        if unit != after and _stems(unit) == _stems(after):
+            return False  # "{} rooms" has become "{} room"
     return all(_stem(unit) in everything for per, unit in pairwise(original) if per == "per")

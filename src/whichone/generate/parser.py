@@ -112,7 +112,7 @@ def _inverted_subject_length(auxiliary: DeepTree, words: Words) -> int:
         verb = word.category == "auxiliary" or (is_known_verb(word) and verb_form(word) in forms)
         if verb and (at == 0 or words[at - 1].category != "determiner"):
             return at
-        if word.category not in ("word", "value", "determiner"):
+        if word.category not in ("word", "value", "determiner") and word.lexeme != "of":
             return at
     return len(words)
 
@@ -192,16 +192,21 @@ def _predicate(words: Words, mood: str) -> DeepTree | None:
 
 def _is_adverb(word: DeepTree, following: Words) -> bool:
     """Such as "gently" in "I gently placed it"."""
-    return word.word.endswith("ly") and not is_known_verb(word) and any(map(is_known_verb, following))
+    return (
+        word.word.endswith("ly") and not is_known_verb(word) and any(map(is_known_verb, following))
+    )
 
 
 def _governs(auxiliary: DeepTree, word: DeepTree) -> bool:
-    if word.lexeme in LISTS["attributive"]:
-        return False
     if auxiliary.lexeme == "be":
+        if word.lexeme in LISTS["attributive"]:
+            return False
         return verb_form(word) in _PARTICIPLES or word.lexeme in LISTS["own_participles"]
     if auxiliary.lexeme == "have":
-        return is_known_verb(word) and verb_form(word) in ("past", "participle")
+        # "It has heated seats", but "I've heated it".
+        is_adjective = word.lexeme in LISTS["attributive"] and auxiliary.word[0] != "'"
+        is_past = is_known_verb(word) and verb_form(word) in ("past", "participle")
+        return is_past and not is_adjective
     return True
 
 

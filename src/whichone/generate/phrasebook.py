@@ -74,7 +74,7 @@ class Phrasebook:
         if fixed and (entry := fixed.get(0) or fixed.get(len(act.values))):
             return entry
         by_gaps = self._entries.get((act.type, act.slot, ()), {})
-        if entry := by_gaps.get(len(act.values)) or (act.values and by_gaps.get(1)):
+        if entry := by_gaps.get(len(act.values)) or by_gaps.get(min(len(act.values), 1)):
             return entry
         raise InputError(self._missing(act, sorted(by_gaps)))
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from whichone.generate.clauses import Clause, analyse, is_denial
 from whichone.generate.english import ATTRIBUTES, LISTS
 from whichone.generate.realizer import CACHED_TREES, sentences
-from whichone.generate.reference import is_definite, is_it
+from whichone.generate.reference import is_definite
 from whichone.generate.trees import DeepTree
 
 Words = frozenset[Hashable]
@@ -80,7 +80,8 @@ def _claims(act: DeepTree) -> tuple[_Claim, ...]:
         is_step = clause.force == "inform" and not (clause.stative or clause.asks)
         for fact in _facts(sentence, _NOTHING, is_own=True):
             # An author's "it" is whatever the turn is about.
-            fact = fact._replace(subject=_NOTHING) if is_it(clause.subject) else fact
+            is_topic = clause.subject and clause.subject.lexeme in LISTS["topics"]
+            fact = fact._replace(subject=_NOTHING) if is_topic else fact
             claims.append(_Claim((fact, *_other_forms(clause, fact)), act.event, is_step))
     return tuple(claims)
 
@@ -88,6 +89,9 @@ def _claims(act: DeepTree) -> tuple[_Claim, ...]:
 def _other_forms(clause: Clause, fact: Fact) -> Iterator[Fact]:
     """Within its event, "The city is Rome" is "in Rome", and "The visit is at 5" is "at 5"."""
     subject, value = clause.subject, clause.attribute
+    # "In September" and "on the 1st" are "on September the 1st".
+    for month in (node.value for node in clause.nodes if node.kind == "month"):
+        yield fact._replace(predicate=fact.predicate - {"in", ("in", month)})
     if clause.sense == "locate":
         yield fact._replace(predicate=fact.predicate - {"locate"})
     if clause.verb != "be" or not subject or clause.negative:
@@ -139,7 +143,9 @@ class _Listener:
         mode = _mode(clause)
         parts = [part for part in tree.children if part.role not in ("subject", "auxiliary")]
         verb = {clause.broad_sense} if tree.category == "verb" else set()
-        adverbs = {w for w in clause.auxiliaries if w not in _EMPTY_WORDS and w not in LISTS["modals"]}
+        adverbs = {
+            w for w in clause.auxiliaries if w not in _EMPTY_WORDS and w not in LISTS["modals"]
+        }
         if not _lists_distribute(clause):
             return
         if subject and not self._is_own:
@@ -150,7 +156,9 @@ class _Listener:
             yield from self._inside(part, subjects[0] if clause.verb == "be" else _NOTHING)
 
     def _subjects(self, subject: DeepTree) -> list[Words]:
-        readings = _readings(subject.with_children(*(c for c in subject.children if c.role != "aside")))
+        readings = _readings(
+            subject.with_children(*(c for c in subject.children if c.role != "aside"))
+        )
         is_short = subject.lexeme in _STANDS_FOR_SUBJECT or subject.determiner == "the"
         context = self._topic | {"of", "for", "in"} if is_short and not self._is_own else _NOTHING
         return [reading | context for reading in readings]
@@ -170,17 +178,21 @@ class _Listener:
             previous, self._topic = conjunct, subjects[0] if subjects else self._topic
 
     def _inside(self, phrase: DeepTree, also: Words) -> Iterator[Fact]:
-        """What adjectives, relative clauses and infinitives say. `also` is the noun's other name."""
+        """What adjectives and embedded clauses say. `also` is the noun's other name."""
         if phrase.category in ("noun", "value", "pronoun"):
             plain = phrase.with_children(*(c for c in phrase.children if c.role != "aside"))
             who = _readings(plain)[0] | also
             if phrase.children:
                 yield Fact(who, _NOTHING, who | {"be"}, is_inside=True)
             for part in phrase.children:
-                if part.role in ("relative", "aside"):
+                if part.role == "aside" and part.category in ("noun", "value"):
+                    yield from self._inside(part, who)
+                elif part.role in ("relative", "aside"):
                     yield from self.clause(part, [who])
                 elif part.role == "adjunct" and part.children:
-                    verb, said = ("have", part.children[0]) if part.lexeme == "with" else ("be", part)
+                    verb, said = (
+                        ("have", part.children[0]) if part.lexeme == "with" else ("be", part)
+                    )
                     yield from (Fact(who, _NOTHING, each | {verb}) for each in _readings(said))
         elif phrase.category == "verb":
             yield from self.clause(phrase, [also | self._topic | {"you", "i"}])
@@ -234,5 +246,6 @@ def _readings(phrase: DeepTree) -> list[Words]:
     if phrase.category != "preposition":
         return readings
     return [
-        each | {(phrase.lexeme, word) for word in each if isinstance(word, int)} for each in readings
+        each | {(phrase.lexeme, word) for word in each if isinstance(word, int)}
+        for each in readings
     ]

@@ -32,7 +32,8 @@ def trait_of(value: str) -> str:
         return "compound"
     if _TIME.search(value):
         return "time"
-    if not first[0].isalpha() or first in LISTS["quantifiers"]:
+    is_title = value.istitle() and (len(words) > 1 or value == "A")
+    if not first[0].isalpha() or (first in LISTS["quantifiers"] and not is_title):
         has_noun = " " in value and last.isalpha()
         return "quantity" if has_noun else "amount"
     if value in LISTS["grades"]:

@@ -75,7 +75,9 @@ class Wordings:
 
     def add(self, wording: Wording) -> None:
         if not wording.sentences or not 0 < len(wording.say.strip()) <= MAX_TEXT:
-            raise InputError(f"it needs acts under `for`, and 1 to {MAX_TEXT:,} characters to `say`")
+            raise InputError(
+                f"it needs acts under `for`, and 1 to {MAX_TEXT:,} characters to `say`"
+            )
         wording.numbered()
         for key, sentence in wording.sentences.items():
             for likeness in str(act := Act.parse(key)), sentence:

@@ -41,8 +41,8 @@ class ParseNorm(NamedTuple):
         return np.asarray(1 / (1 + np.exp((self.mean - probability) / self.deviation)))
 
 
-# Measured over the trees of the Nr3D training descriptions.
-PARSE_NORM = ParseNorm(0.188, 0.256)
+# From scripts/measure_parse_norm.py, on the Nr3D training descriptions.
+PARSE_NORM = ParseNorm(0.298, 0.330)
 
 
 @dataclass(frozen=True)

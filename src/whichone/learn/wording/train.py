@@ -1,7 +1,7 @@
 """Learns a wording for each set of acts: the most typical that says just what they do."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -11,7 +11,7 @@ from whichone.generate.acts import Act
 from whichone.generate.entries import Entry
 from whichone.generate.house_style import GAP, can_be_reworded, stages
 from whichone.generate.paraphrase import Stems, added_words, is_paraphrase, topic_of, words_of
-from whichone.generate.patterns import Pattern, pattern_of
+from whichone.generate.patterns import pattern_of
 from whichone.generate.phrasebook import Phrasebook
 from whichone.generate.planner import Planner
 from whichone.generate.template import changes_its_neighbours
@@ -20,10 +20,16 @@ from whichone.learn.wording.closeness import Writers
 from whichone.learn.wording.transcripts import Written, without_values
 
 FEWEST_TURNS = 3
-COST = 0.42  # of an n-gram; at this, wordings are as long as people's turns
+COST = 0.37  # of an n-gram; at this, turns are about as long as people's
 _MOST_SENTENCES, _MOST_STAGES = 5, 3  # in a turn that is cut into parts
 _SENTENCE_END = re.compile(r"(?<=[.?!]) (?=[A-Z{])")
-_IS_TIDY = re.compile(r"(?!.*( [.,?!]|[.,?!]{2}|[.?!] [a-z]|[,.?!][A-Za-z{]|\} ?\{|\bi\b))[A-Z{].*[.?!]")
+_IS_WHOLE = re.compile(r"[A-Z{].*[.?!]")
+# Spaces and capitals out of place, a question with a full stop, and a long word twice in a clause.
+_SLIP = re.compile(
+    r" [.,?!]|[.,?!]{2}|[.?!] [a-z]|[,.?!][A-Za-z{]|\} ?\{|\bi\b"
+    r"|(^|[.?!] )(How|What|Which|Where|When|Who|Would|Do|Is|Are|Can|Shall|Should) [^.?]*\."
+    r"|\b(?P<word>[a-z]{6,})\b((?! and )[^.,?!:])*\b(?P=word)\b"
+)
 
 
 @dataclass
@@ -44,31 +50,36 @@ def learn_wordings(turns: Iterable[Written]) -> Wordings:
     for turn in turns:
         reader.read(turn)
     lessons = [each for each in reader.lessons.values() if len(each.texts) >= FEWEST_TURNS]
-    pairs = Counter(p for each in reader.lessons.values() for t in each.texts for p in _pairs(t))
     wordings = Wordings()
     for lesson in sorted(lessons, key=lambda each: (len(each.entries), -len(each.texts))):
-        if wording := _best(lesson, reader.topic(lesson.phrasebook), pairs, wordings):
+        if wording := _best(lesson, reader.topic(lesson.phrasebook), reader.triples, wordings):
             wordings.add(wording)
     return wordings
 
 
-def _pairs(text: str) -> set[tuple[str, str]]:
-    return set(pairwise(words_of(GAP.sub("{}", text))))
+def _triples(text: str) -> set[tuple[str, ...]]:
+    sentences = _SENTENCE_END.split(GAP.sub("{}", text))
+    words = [["", *words_of(sentence), ""] for sentence in sentences]
+    return {tuple(each[at : at + 3]) for each in words for at in range(len(each) - 2)}
 
 
 def _best(
-    lesson: _Lesson, topic: Stems, pairs: Counter[tuple[str, str]], known: Wordings
+    lesson: _Lesson, topic: Stems, triples: Counter[tuple[str, ...]], known: Wordings
 ) -> Wording | None:
     writers = Writers(lesson.texts)
-    values = [v for a, e in zip(lesson.example, lesson.entries, strict=True) for v in a.values if e.gaps]
+    values = [
+        v for a, e in zip(lesson.example, lesson.entries, strict=True) for v in a.values if e.gaps
+    ]
     planned = Planner(lesson.phrasebook, wordings=known).say(lesson.example)
-    bar = writers.gain(without_values(planned, values) or planned, COST)
+    planned = without_values(planned, values) or planned
+    bar = writers.gain(planned, COST, is_theirs=planned in lesson.models)
     gains = {text: writers.gain(text, COST, is_theirs=True) for text in sorted(lesson.models)}
     for text in sorted(gains, key=lambda each: -gains[each]):
         if gains[text] <= bar:
             break
-        # Two words that no one else puts together are a slip.
-        is_fluent = _IS_TIDY.fullmatch(text) and all(pairs[pair] > 1 for pair in _pairs(text))
+        # Three words that hardly anyone else puts together are a slip too.
+        is_tidy = _IS_WHOLE.fullmatch(text) and not _SLIP.search(text)
+        is_fluent = is_tidy and all(triples[each] >= FEWEST_TURNS for each in _triples(text))
         if is_fluent and is_paraphrase(text, lesson.entries, topic):
             sentences = {str(entry.key): entry.texts[0] for entry in lesson.entries}
             say = text.format(*(f"{{{name}}}" for name in gap_names(sentences)))
@@ -81,7 +92,8 @@ class _Reader:
     """Sorts turns, and the parts that can be cut from them, by their acts."""
 
     def __init__(self) -> None:
-        self.lessons: dict[tuple[Entry, ...], _Lesson] = {}
+        self.lessons: dict[tuple[tuple[Act, str], ...], _Lesson] = {}
+        self.triples: Counter[tuple[str, ...]] = Counter()  # how many turns have each
         self.topic = cache(topic_of)
         self._stages = cache(lambda pattern: stages(pattern) if can_be_reworded(pattern) else [])
 
@@ -89,24 +101,29 @@ class _Reader:
         acts = sorted(turn.acts, key=lambda act: act.name)
         pattern, _ = pattern_of(acts, turn.phrasebook) if acts else ((), [])
         parts = self._stages(pattern) if len(pattern) == len(acts) > 0 else []
-        if not parts or not self._add(turn.phrasebook, acts, turn.text):
+        if not parts or not (gapped := self._add(turn.phrasebook, acts, turn.text)):
             return
+        self.triples.update(_triples(gapped))
         if 1 < len(parts) <= _MOST_STAGES:
-            groups = [[a for a, p in zip(acts, pattern, strict=True) if p in part] for part in parts]
+            groups = [
+                [a for a, p in zip(acts, pattern, strict=True) if p in part] for part in parts
+            ]
             for own, text in self._cut(turn, groups):
                 self._add(turn.phrasebook, own, text)
 
-    def _add(self, phrasebook: Phrasebook, acts: list[Act], text: str) -> bool:
+    def _add(self, phrasebook: Phrasebook, acts: list[Act], text: str) -> str | None:
         entries = list(map(phrasebook.entry, acts))
         gapped = _gapped(text, acts, entries)
         if gapped is None:
-            return False
-        lesson = self.lessons.setdefault(tuple(entries), _Lesson(phrasebook, entries, acts))
+            return None
+        # Phrasebooks that share their sentences share a lesson.
+        key = tuple((entry.key, entry.texts[0]) for entry in entries)
+        lesson = self.lessons.setdefault(key, _Lesson(phrasebook, entries, acts))
         lesson.texts.append(gapped)
         if not any(changes_its_neighbours(value) for act in acts for value in act.values):
             lesson.models.add(gapped)
             lesson.example = acts
-        return True
+        return gapped
 
     def _cut(self, turn: Written, groups: list[list[Act]]) -> Iterable[tuple[list[Act], str]]:
         """Each stage with its sentences, if they fall apart so that each says just its own."""
