@@ -12,7 +12,7 @@ from whichone.generate.ranker import Ranker, Rule
 CASES = (Path(__file__).parents[1] / "cases" / "replies.jsonl").read_text("utf-8")
 # Where the planner's words are not the case's, but as good.
 AS_GOOD = {
-    "All your payments are approved and all your cards are blocked.",
+    "All the windows are closed. All the doors are locked.",
     "Take 2 tablets in the morning and 2 tablets at night.",
     "I forgot to close the fridge. I put the milk on the table.",
     "Your sister called at 5. She is not home. She is in Leeds.",
@@ -123,6 +123,16 @@ def test_it_is_said_as_people_do(text, expected):
         ("Your balance is [$50]. | notify_success: I sent [$20].", "^I sent"),
         ("offer: Guitar costs [$60]. | inform_count: There are [3] places left.", "^There"),
         ("The van is broken. | request: Shall I call Al? | The cow is lame.", r"lame\. Shall"),
+        ("Iris had [tea] at [9]. | Iris had [senna] at [10]. | Give no more today.", " and "),
+        ("[A Ltd] bought [B]. | [C Ltd] bought [B]. | The deal is halted.", "Ltd and"),
+        ("request: Is he in pain? | offer_intent: Shall I fetch the nurse?", "^Shall"),
+        (
+            "Al is away. | offer: Try [Bo] instead. | notify_success: I booked a tent.",
+            r"tent\. Try",
+        ),
+        ("You hire [a board] for [Maya]. | You hire [skis] for [two days].", " and "),
+        ("I can't get hold of [Al]. | I can't get hold of [Bo].", "or hold"),
+        ("Take [Chair 2] to [Midway]. | Take [the lift] to [the top].", " and "),
         ("request: What is your PIN? | We never store it.", "^We"),
         ("confirm: Take [2] in the morning. | confirm: Take [2] at night.", "morning at"),
         ("confirm: It is barred in [Peru]. | confirm: It is barred for [bets].", "Peru for"),

@@ -4,14 +4,14 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from whichone.generate.folding import adjective, relative_clause
-from whichone.generate.template import Template
 
 from whichone import Act, Phrasebook, Planner
 from whichone.generate.clauses import analyse
 from whichone.generate.conjunction import conjunction
+from whichone.generate.folding import adjective, relative_clause
 from whichone.generate.merges import merge, merge_general, soft_merge, soft_merge_general
 from whichone.generate.patterns import leaves_of, pattern_of
+from whichone.generate.template import Template
 from whichone.generate.trees import period
 
 TRAVEL = Phrasebook.load(Path(__file__).parents[2] / "examples" / "travel.yaml")

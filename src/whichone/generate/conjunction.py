@@ -10,7 +10,6 @@ from whichone.generate.events import are_apart
 from whichone.generate.lists import listed
 from whichone.generate.noun_phrases import coordinate
 from whichone.generate.realizer import CACHED_TREES, linearize, spelling
-from whichone.generate.reference import same_thing
 from whichone.generate.trees import DeepTree
 
 _MAX_CONJUNCTS = 3
@@ -130,19 +129,14 @@ def _says_when(clause: Clause) -> bool:
 
 
 def _unreduced(first: Clause, second: Clause) -> list[DeepTree]:
-    """Whole clauses are joined only if they have a subject, or their form, in common."""
-    if first.introduces or second.has_list:
-        return []
-    if not (first.asks or same_subject(first, second) or _are_parallel(first, second)):
-        return []
-    is_alike = (first.stative, first.is_past) == (second.stative, second.is_past)
-    is_alike = is_alike and not LISTS["modals"].intersection(first.auxiliaries + second.auxiliaries)
-    if not first.asks and same_subject(first, second) and (_repeats(first, second) or not is_alike):
+    """Whole clauses are joined only as two questions, a contrast, or an echo of the user."""
+    is_echo = first.force == "implicit-confirm" and same_subject(first, second)
+    if not (first.asks or is_echo or _contrast(first, second)) or second.has_list:
         return []
     said = in_context(first.tree, second.tree)
     subject = said.child("subject")
-    is_repeated = subject and subject.category != "pronoun" and same_thing(subject, first.subject)
-    return [] if is_repeated and not first.asks else [_conjoined(first, second, said)]
+    is_short = first.asks or (subject is not None and subject.category == "pronoun")
+    return [_conjoined(first, second, said)] if is_short else []
 
 
 def misleads(joined: DeepTree, before: DeepTree | None, after: DeepTree | None) -> bool:
@@ -151,33 +145,15 @@ def misleads(joined: DeepTree, before: DeepTree | None, after: DeepTree | None) 
     "You swam. You ran and burned 900 calories" leaves out the swim, and in "You swam and ran. That
     is a record" the record is no longer the run's.
     """
-    opening, last = analyse(joined.children[0]), analyse(joined.children[-1])
+    opening = analyse(joined.children[0])
     others = (each for each in (before, after) if each and not are_apart(joined, each))
     neighbours = [analyse(each.children[0] if each.lexeme == "and" else each) for each in others]
     if opening.asks:
-        return False
-    if opening.stative and last.stative:
-        is_pair = last.subject is not None and _are_parallel(opening, last)
-        return is_pair and any(_are_parallel(opening, each) for each in neighbours)
-    if after and spelling(after)[0][0] in LISTS["demonstratives"]:
+        return any(each.asks and each.force == opening.force for each in neighbours)
+    if after and (spelling(after)[0][0] in LISTS["demonstratives"] or analyse(after).connects):
         return True
     is_story = opening.force == "inform" and not opening.stative
     return is_story and any(not c.stative and same_subject(opening, c) for c in neighbours)
-
-
-def _are_parallel(first: Clause, second: Clause) -> bool:
-    """As in "All the windows are closed and all the doors are locked"."""
-    if any(each.negative or each.points_back or each.attribute for each in (first, second)):
-        return False
-    forms = [
-        [
-            (part.role, part.determiner, part.lexeme in LISTS["universal"])
-            for part in each.tree.children
-        ]
-        for each in (first, second)
-    ]
-    are_states = first.stative and second.stative and first.auxiliaries == second.auxiliaries
-    return forms[0] == forms[1] and are_states and (first.past or first.verb == second.verb)
 
 
 def _extended(first: Clause, second: Clause) -> list[DeepTree]:

@@ -53,7 +53,7 @@ def _subject_form(clause: Clause) -> list[str]:
 
 def _leans_on(following: Clause, item: Clause, first: Clause) -> bool:
     """Whether the next sentence may be about this item, and would lose it in a list."""
-    if item.force == "confirm" and following.asks:
+    if following.force in ("follow-up", "close") or (item.force == "confirm" and following.asks):
         return False  # "Is that right?" is about all that was said
     if following.connects and following.tree.lexeme != item.tree.lexeme:
         return True
@@ -61,9 +61,12 @@ def _leans_on(following: Clause, item: Clause, first: Clause) -> bool:
         return False  # the subject stays what it was
     if following.points_at_one:
         return True
-    # "The setpoint is 65 degrees" is that of the last thing named.
+    # "The setpoint" and "the deal" are those of the last thing named.
     subject = following.subject
-    if subject is None or subject.determiner != "the" or following.is_named:
+    if subject is None or subject.determiner != "the" or following.is_named or following.asks:
+        return False
+    if same_thing(subject, item.subject) or listed((item.tree, following.tree)):
         return False
     has_value = any(node.value >= 0 for each in following.objects for node in each.walk())
-    return following.verb == "be" and has_value and not same_thing(first.subject, item.subject)
+    is_aspect = following.verb == "be" and has_value and not same_thing(first.subject, item.subject)
+    return is_aspect or (not subject.modifiers and subject.lexeme != "total")

@@ -8,7 +8,7 @@ from whichone.generate.adjuncts import is_time, kind_of
 from whichone.generate.clauses import Clause, analyse, is_denial
 from whichone.generate.english import LISTS, NUMBERS, PREPOSITIONAL
 from whichone.generate.noun_phrases import coordinate, noun_phrase
-from whichone.generate.realizer import CACHED_TREES, PLACES, spelling
+from whichone.generate.realizer import CACHED_TREES, PLACES, linearize, spelling
 from whichone.generate.reference import is_definite, is_quantity
 from whichone.generate.trees import DeepTree
 from whichone.generate.verbs import agreeing
@@ -216,24 +216,40 @@ class _Tails:
             return False
         if any(node.role in ("relative", "aside") for item in items for node in item[-1].walk()):
             return False
-        denied = [any(is_denial(n) for each in item for n in each.walk()) for item in items]
-        if any(denied[:-1]) and not all(denied):
-            return False  # "is not yet approved and under review"
-        values = [[n.value for each in item for n in each.walk() if n.value >= 0] for item in items]
-        if any(one[-1:] == other[:1] != [] for one, other in pairwise(values)):
-            return False  # "the lid to plate 2 and plate 2 to the rack"
         is_single, clause = len(items[0]) == 1, self._clause
         if is_single and (clause.attribute or any(_is_bare_amount(item[0]) for item in items)):
             return False  # "The price is $4 and $9"
         # Steps are told one by one: "Turn left. Turn right."
         is_step = clause.force == "inform" and clause.verb not in LISTS["collecting"]
-        if is_single and clause.tree.mood == "imperative" and is_step:
+        is_timed = not is_single and all(is_time(item[-1]) for item in items)
+        if clause.tree.mood == "imperative" and is_step and not is_timed:
             return False
         # "I moved it to the table and the shelf" leaves it in both places.
         has_object = any(each.role == "object" for each in start)
         if has_object and not clause.stative and not all(is_time(item[-1]) for item in items):
             return False
-        return _fit_one_verb(clause, verb, items)
+        return _are_heard_apart(items) and _fit_one_verb(clause, verb, items)
+
+
+def _are_heard_apart(items: Sequence[Phrases]) -> bool:
+    """Whether each item is a whole phrase, of which no part carries over to another."""
+    nodes = [[node for each in item for node in each.walk()] for item in items]
+    denied = [any(map(is_denial, each)) for each in nodes]
+    if any(denied[:-1]) and not all(denied):
+        return False  # "is not yet approved and under review"
+    values = [[node.value for node in each if node.value >= 0] for each in nodes]
+    if any(one[-1:] == other[:1] != [] for one, other in pairwise(values)):
+        return False  # "the lid to plate 2 and plate 2 to the rack"
+    first = items[0][0]
+    is_idiom = not first.determiner and first.category == "noun" and first.child("adjunct")
+    if _are_alike([linearize(item[0])[0] for item in items]) and (is_idiom or _has_name(first)):
+        return False  # "hold of A and hold of B", "George 5 mg at 1 and George 5 mg at 5"
+    spans = {any(n.trait == "quantity" for n in item[-1].walk()) for item in items if len(item) > 1}
+    return len(spans) < 2  # "a board for Maya and skis for two days"
+
+
+def _has_name(phrase: DeepTree) -> bool:
+    return bool(phrase.children) and linearize(phrase)[0].trait in ("name", "person")
 
 
 def _shared_start(tails: Sequence[Phrases], clause: Clause) -> int:
@@ -283,7 +299,7 @@ def _fit_one_verb(clause: Clause, verb: DeepTree, items: Sequence[Phrases]) -> b
     if _lends_adjective(firsts):
         return False
     if verb.lexeme == "be":
-        return len({bool(each.children) for each in firsts}) == 1
+        return len({(bool(each.children), bool(each.determiner)) for each in firsts}) == 1
     has_articles = all(each.determiner for each in firsts) and verb.lexeme not in LISTS["light"]
     return verb.lexeme in LISTS["having"] or has_articles
 

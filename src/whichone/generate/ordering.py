@@ -45,8 +45,9 @@ def _is_held(
     force = plan.tree.force
     if force == "count":
         return not _counts_results(plan)
-    # A question stays with the news that prompts it.
-    is_prompted = place > 0 and force == "inform" and any(each.asks for each in passed)
+    # A question, or an "instead", stays with the news that prompts it.
+    is_prompted = force == "inform" and any(each.asks for each in passed)
+    is_prompted = place > 0 and (is_prompted or any(each.connects for each in passed))
     return is_prompted or bool(following and analyse(following[0].tree).points_at_one)
 
 
@@ -84,7 +85,8 @@ def _may_pass(mover: Clause, passed: Clause) -> bool:
         return not mover.points_back or passed.force == "close"
     if mover.points_back:
         return False
-    if mover.asks and passed.asks and mover.force == passed.force == "request":
+    if mover.asks and passed.asks and mover.force != "offer":
+        # Only "When do you check in?" goes before "When do you check out?".
         is_pair = mover.tree.lexeme == passed.tree.lexeme
         is_pair = is_pair and mover.tree.child("wh") == passed.tree.child("wh")
         return is_pair and _is_open_question(mover) and _is_open_question(passed)

@@ -24,6 +24,8 @@ _OUTCOMES = frozenset(_DATA["outcomes"].split())
 _BEGUN, _FINISHED = (frozenset(_DATA[name].split()) for name in ("begun", "finished"))
 _DENIALS = LISTS["denials"] | {"n't", *_DATA["failures"].split()}
 _OPPOSITES = {(a, b) for pair in _DATA["opposites"] for a, b in (pair, pair[::-1])}
+_QUESTION_WORDS = {"what", "where", "when", "who", "how"}
+_ANSWER = re.compile(r"\b(Yes|No),")
 _ASKING = ("request", "invite", "follow-up")
 _FORMULAS = ("greet", "follow-up", "close")  # their type says all that they mean
 _TOPIC_KEYS = 3  # a word of this many slots' sentences is what the phrasebook is about
@@ -86,6 +88,8 @@ def is_paraphrase(text: str, entries: Sequence[Entry], topic: Stems) -> bool:
     said = {word for entry in entries for word in words_of(" ".join(entry.texts))}
     if "report" not in forces and _OUTCOMES.intersection(words) - said:
         return False
+    if _ANSWER.search(text) and not any(_ANSWER.search(entry.texts[0]) for entry in entries):
+        return False  # no act says what was asked
     if _BEGUN & said and _FINISHED.intersection(words) - said:
         return False
     if not added_words(text, entries) <= topic or not _asks_rightly(words, entries, forces):
@@ -114,6 +118,9 @@ def _denies(entry: Entry) -> bool:
 
 def _asks_rightly(words: list[str], entries: Sequence[Entry], forces: set[str]) -> bool:
     asks = "?" in words
+    questions = [entry for entry in entries if analyse(entry.trees[0]).asks]
+    if questions and sum(word in _QUESTION_WORDS for word in words) > len(questions):
+        return False
     if "confirm" in forces:
         return asks or not LISTS["confirming"].isdisjoint(words)
     if any(analyse(e.trees[0]).asks and force_of(e.key.type) != "offer" for e in entries):

@@ -205,7 +205,7 @@ def _governs(auxiliary: DeepTree, word: DeepTree) -> bool:
     if auxiliary.lexeme == "have":
         # "It has heated seats", but "I've heated it".
         is_adjective = word.lexeme in LISTS["attributive"] and auxiliary.word[0] != "'"
-        is_past = is_known_verb(word) and verb_form(word) in ("past", "participle")
+        is_past = verb_form(word) in ("past", "participle")
         return is_past and not is_adjective
     return True
 

@@ -1,10 +1,11 @@
 """Learns a wording for each set of acts: the most typical that says just what they do."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from heapq import nlargest
 from itertools import combinations, pairwise, permutations
 
 from whichone.generate.acts import Act
@@ -23,6 +24,8 @@ FEWEST_TURNS = 3
 COST = 0.37  # of an n-gram; at this, turns are about as long as people's
 _MOST_SENTENCES, _MOST_STAGES = 5, 3  # in a turn that is cut into parts
 _SENTENCE_END = re.compile(r"(?<=[.?!]) (?=[A-Z{])")
+_PARENTS = 40
+_JOINT = re.compile(r"\w+ \{\d+\}|[.?!](?= [A-Z])")
 _IS_WHOLE = re.compile(r"[A-Z{].*[.?!]")
 # Spaces and capitals out of place, a question with a full stop, and a long word twice in a clause.
 _SLIP = re.compile(
@@ -57,6 +60,17 @@ def learn_wordings(turns: Iterable[Written]) -> Wordings:
     return wordings
 
 
+def _spliced(texts: Sequence[str]) -> Iterator[str]:
+    """One writer's start with another's end, where both have said the same values and last word."""
+    joints: dict[object, list[tuple[str, str]]] = defaultdict(list)
+    for text in texts:
+        for joint in _JOINT.finditer(text):
+            start, end = text[: joint.end()], text[joint.end() :]
+            joints[frozenset(GAP.findall(start)), joint[0]].append((start, end))
+    for halves in joints.values():
+        yield from (start + end for (start, _), (_, end) in permutations(halves, 2))
+
+
 def _triples(text: str) -> set[tuple[str, ...]]:
     sentences = _SENTENCE_END.split(GAP.sub("{}", text))
     words = [["", *words_of(sentence), ""] for sentence in sentences]
@@ -74,6 +88,8 @@ def _best(
     planned = without_values(planned, values) or planned
     bar = writers.gain(planned, COST, is_theirs=planned in lesson.models)
     gains = {text: writers.gain(text, COST, is_theirs=True) for text in sorted(lesson.models)}
+    parents = nlargest(_PARENTS, gains, key=gains.__getitem__)
+    gains |= {text: writers.gain(text, COST, is_theirs=True) for text in _spliced(parents)}
     for text in sorted(gains, key=lambda each: -gains[each]):
         if gains[text] <= bar:
             break
