@@ -220,7 +220,7 @@ class _Tails:
         if is_single and (clause.attribute or any(_is_bare_amount(item[0]) for item in items)):
             return False  # "The price is $4 and $9"
         # Steps are told one by one: "Turn left. Turn right."
-        is_step = clause.force == "inform" and clause.verb not in LISTS["collecting"]
+        is_step = clause.force in ("inform", "report") and clause.verb not in LISTS["collecting"]
         is_timed = not is_single and all(is_time(item[-1]) for item in items)
         if clause.tree.mood == "imperative" and is_step and not is_timed:
             return False
