@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from whichone.errors import InputError, WhichoneError
+from whichone.examples import example
 
 if TYPE_CHECKING:
     from whichone.dialogue.conversation import Conversation
@@ -41,6 +42,7 @@ __all__ = [
     "WhichoneError",
     "Wordings",
     "describe",
+    "example",
     "interpret",
     "resolve",
 ]

@@ -11,6 +11,7 @@ from pathlib import Path
 from whichone.cli.loudspeaker import Loudspeaker
 from whichone.cli.options import (
     add_resolver_options,
+    add_scene_argument,
     add_scene_options,
     build_resolver,
     scene_loader,
@@ -18,6 +19,7 @@ from whichone.cli.options import (
 from whichone.cli.terminal import escape, escape_lines, warn
 from whichone.dialogue.conversation import Conversation
 from whichone.errors import WhichoneError
+from whichone.examples import DEFAULT_SCENE
 from whichone.serve.notation import summary_of
 from whichone.serve.results import result_of
 
@@ -27,7 +29,7 @@ _YOU, _HEARD, _US, _NOBODY = (f"{who:<10}" for who in ("you:", "heard:", "whicho
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("scene", type=Path, metavar="SCENE", help="a scene file")
+    add_scene_argument(parser, nargs="?", default=DEFAULT_SCENE)
     add("turns", nargs="*", metavar="TURN", help="a text or an audio file (default: read stdin)")
     add("--phrasebook", type=Path, metavar="FILE", help="your own sentences for the replies")
     add("--only-things", action="store_true", help="find the things meant, as `resolve` does")

@@ -1,14 +1,14 @@
 """`whichone check`: which of a phrasebook's sentences cannot be combined with others."""
 
 import argparse
-from pathlib import Path
 
 from whichone.cli.terminal import escape
+from whichone.examples import file_or_example
 from whichone.generate.phrasebook import Phrasebook
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("phrasebook", type=Path, metavar="PHRASEBOOK")
+    parser.add_argument("phrasebook", type=file_or_example, metavar="PHRASEBOOK")
 
 
 def run(args: argparse.Namespace) -> None:

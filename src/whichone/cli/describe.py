@@ -2,10 +2,10 @@
 
 import argparse
 import json
-from pathlib import Path
 
 from whichone.cli.options import (
     add_resolver_options,
+    add_scene_argument,
     add_scene_options,
     build_resolver,
     scene_loader,
@@ -16,7 +16,7 @@ from whichone.dialogue.describe import Describer
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("scene", type=Path, metavar="SCENE", help="a scene file")
+    add_scene_argument(parser)
     add("ids", nargs="*", metavar="ID", help="default: everything but walls, floors and the like")
     add("--json", action="store_true", help="write a line of JSON for each thing")
     add_scene_options(parser)

@@ -7,7 +7,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from whichone.cli.batch import STDIN, write_results
-from whichone.cli.options import add_scene_options, build_resolver, open_corpus, scene_loader
+from whichone.cli.options import (
+    add_scene_argument,
+    add_scene_options,
+    build_resolver,
+    open_corpus,
+    scene_loader,
+)
 from whichone.cli.terminal import escape_lines
 from whichone.dialogue.resolution import Resolution
 from whichone.dialogue.resolver import Resolver
@@ -25,7 +31,7 @@ def add_inputs_and_outputs(parser: argparse.ArgumentParser) -> None:
         "%(prog)s SCENE (TEXT | --audio FILE | --nbest FILE) [options]\n"
         "       %(prog)s --batch CORPUS [--full] [options]"
     )
-    parser.add_argument("scene", nargs="?", type=Path, metavar="SCENE", help="a scene file")
+    add_scene_argument(parser, nargs="?")
     parser.add_argument("words_said", nargs="*", metavar="TEXT", help="what the speaker said")
     source = parser.add_argument_group("in place of TEXT").add_mutually_exclusive_group()
     source.add_argument("--audio", type=Path, metavar="FILE", help="a recording of the speaker")

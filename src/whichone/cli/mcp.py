@@ -3,15 +3,16 @@
 import argparse
 import signal
 from functools import partial
-from pathlib import Path
 
 from whichone.cli.options import (
     add_resolver_options,
+    add_scene_argument,
     add_scene_options,
     build_resolver,
     scene_loader,
 )
 from whichone.dialogue.replies import default_planner
+from whichone.examples import file_or_example
 from whichone.extras import needs_extra
 from whichone.files import kept_until_changed
 from whichone.generate.planner import Planner
@@ -19,8 +20,13 @@ from whichone.generate.planner import Planner
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("scene", type=Path, metavar="SCENE", help="a scene file, read again when it changes")
-    add("--phrasebook", type=Path, metavar="FILE", help="the sentences for the `say` tool")
+    add_scene_argument(parser)
+    add(
+        "--phrasebook",
+        type=file_or_example,
+        metavar="FILE",
+        help="the sentences for the `say` tool",
+    )
     add_scene_options(parser)
     add_resolver_options(parser, interprets=True)
 

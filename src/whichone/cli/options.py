@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import get_args
+from typing import Any, get_args
 
 from whichone.cli.batch import open_lines
 from whichone.dialogue.resolver import Resolver
 from whichone.errors import InputError, located
+from whichone.examples import SCENES, file_or_example
 from whichone.ground.scoring import Scheme
 from whichone.learn.corpus import BadRow, Row, parse_corpus
 from whichone.pipeline import CONFIDENCE, ITERATIONS
@@ -53,6 +54,13 @@ def build_resolver(args: argparse.Namespace) -> Resolver:
         reader=args.reader,
         can=args.can,
     )
+
+
+def add_scene_argument(parser: argparse.ArgumentParser, **options: Any) -> None:
+    """Adds SCENE. `options` are those of `add_argument`."""
+    what = f"a scene file, or an example: {', '.join(SCENES)}"
+    what += " (default: %(default)s)" * ("default" in options)
+    parser.add_argument("scene", type=file_or_example, metavar="SCENE", help=what, **options)
 
 
 def add_scene_options(parser: argparse.ArgumentParser) -> None:

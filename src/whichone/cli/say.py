@@ -9,6 +9,7 @@ from typing import Any
 
 from whichone.cli.batch import STDIN, open_lines, write_results
 from whichone.cli.terminal import escape, escape_lines
+from whichone.examples import file_or_example
 from whichone.files import kept_until_changed, numbered
 from whichone.generate.batch import Row
 from whichone.generate.explain import explain
@@ -23,7 +24,8 @@ _PHRASEBOOKS_KEPT = 256
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s PHRASEBOOK ACT... [options]\n       %(prog)s --batch TURNS [options]"
     add = parser.add_argument
-    add("phrasebook", nargs="?", type=Path, metavar="PHRASEBOOK", help="a sentence for each act")
+    what = "a sentence for each act: a file, or the example 'travel'"
+    add("phrasebook", nargs="?", type=file_or_example, metavar="PHRASEBOOK", help=what)
     add("acts", nargs="*", metavar="ACT", help="such as 'inform(price=$49)'")
     add("--batch", metavar="TURNS", help="write a JSON result for each row; - reads stdin")
     add("--alternatives", type=int, metavar="N", help="list the N best wordings, with scores")

@@ -1,25 +1,36 @@
 """`whichone serve`: the JSON API and the playground, for one scene."""
 
 import argparse
+import sys
+import webbrowser
 from pathlib import Path
+from threading import Thread
 
 from whichone.cli.options import (
     add_resolver_options,
+    add_scene_argument,
     add_scene_options,
     build_resolver,
     scene_loader,
 )
 from whichone.cli.ratings import open_turns
 from whichone.dialogue.replies import reply_planner
+from whichone.examples import DEFAULT_SCENE, example, file_or_example
 from whichone.extras import needs_extra
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("scene", type=Path, metavar="SCENE", help="a scene file")
+    add_scene_argument(parser, nargs="?", default=DEFAULT_SCENE)
     add("--host", default="127.0.0.1", help="default: %(default)s")
     add("--port", type=int, default=8000, metavar="N", help="0 is any free one (default: 8000)")
-    add("--phrasebook", type=Path, metavar="FILE", help="the sentences for replies and /api/say")
+    add(
+        "--phrasebook",
+        type=file_or_example,
+        metavar="FILE",
+        help="the sentences for replies and /api/say",
+    )
+    add("--no-browser", action="store_true", help="do not open the default scene's page")
     rating = parser.add_argument_group("the rating page")
     rating.add_argument("--ratings", type=Path, metavar="FILE", help="serve it, and save to FILE")
     rating.add_argument("--rate", type=Path, metavar="TURNS", help="default: the turns in FILE")
@@ -48,4 +59,7 @@ def run(args: argparse.Namespace) -> None:
     for name, path in pages.items():
         print(f"{name:<12}{server.url}{path}")
     print("Ctrl-C stops.", flush=True)
+    if args.scene == example(DEFAULT_SCENE) and sys.stdout.isatty() and not args.no_browser:
+        # A browser in the terminal would not return until it was closed.
+        Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
     server.run()

@@ -1,0 +1,1 @@
+../src/whichone/data/examples/home.yaml
