@@ -35,6 +35,12 @@ def test_a_bad_argument_ends_it(whichone, kitchen):
     assert "missing.wav" in err
 
 
+@pytest.mark.parametrize("command", ["chat", "resolve", "interpret"])
+@pytest.mark.parametrize("name", ["kettle.m4a", "Kettle.WEBM"])
+def test_the_name_of_a_recording_is_not_taken_for_words(whichone, kitchen, command, name):
+    assert f"{name}: No such file" in whichone(command, kitchen, name).err
+
+
 def test_control_codes_are_escaped(whichone, kitchen, pipe):
     pipe(b"the \x1b[2J mug \xff\n")
     assert "\x1b" not in whichone("chat", kitchen, "--explain").out

@@ -1,8 +1,9 @@
+import io
 import os
 
+import av
 import numpy as np
 import pytest
-import soundfile
 
 from whichone.errors import InputError
 from whichone.speech.audio import MAX_SECONDS, SAMPLE_RATE, read_audio, write_wav
@@ -13,22 +14,57 @@ def tone(rate=SAMPLE_RATE):
     return (0.2 * np.sin(2 * np.pi * 440 * np.arange(rate) / rate)).astype(np.float32)
 
 
+class Pipe(io.BytesIO):
+    """A writer cannot go back to put the length in the header, as in a browser."""
+
+    def seekable(self):
+        return False
+
+
+def encoded(samples, rate, container="wav", codec="pcm_f32le", layout="mono", into=io.BytesIO):
+    file = into()
+    with av.open(file, "w", container) as recording:
+        recording.metadata["title"] = "caf?"
+        track = recording.add_stream(codec, rate, layout=layout)
+        channels = np.tile(samples.astype(np.float32), (av.AudioLayout(layout).nb_channels, 1))
+        frame = av.AudioFrame.from_ndarray(channels, "fltp", layout)
+        frame.sample_rate = rate
+        recording.mux([*track.encode(frame), *track.encode(None)])
+    return file.getvalue()
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Reads bytes from a file whose name says nothing of their format."""
+
+    def read(content, name="a"):
+        (tmp_path / name).write_bytes(content)
+        return read_audio(tmp_path / name)
+
+    return read
+
+
 @pytest.mark.parametrize(
-    ("name", "subtype", "rate", "channels"),
+    ("rate", "container", "codec", "layout", "into"),
     [
-        ("a.wav", "PCM_U8", 8_000, 1),
-        ("a.wav", "FLOAT", 96_000, 6),
-        ("a.flac", None, 44_100, 2),
-        ("a.mp3", None, 22_050, 2),
-        ("a.ogg", "OPUS", 48_000, 2),
+        (8_000, "wav", "pcm_u8", "mono", io.BytesIO),
+        (96_000, "wav", "pcm_f32le", "5.1", io.BytesIO),
+        (44_100, "wav", "pcm_s16le", "stereo", Pipe),
+        (44_100, "flac", "flac", "stereo", Pipe),
+        (22_050, "mp3", "mp3", "stereo", io.BytesIO),
+        (48_000, "ogg", "libopus", "stereo", Pipe),
+        (48_000, "webm", "libopus", "mono", Pipe),
+        (44_100, "ipod", "aac", "mono", io.BytesIO),
+        (48_000, "ipod", "alac", "stereo", io.BytesIO),
+        (44_100, "aiff", "pcm_s16be", "mono", io.BytesIO),
     ],
 )
-def test_every_format_becomes_16_khz_mono(tmp_path, name, subtype, rate, channels):
-    soundfile.write(tmp_path / name, np.stack([tone(rate)] * channels, axis=1), rate, subtype)
-    samples = read_audio(tmp_path / name)
+def test_every_format_becomes_16_khz_mono(read, rate, container, codec, layout, into):
+    samples = read(encoded(tone(rate), rate, container, codec, layout, into))
     assert samples.dtype == np.float32
-    assert samples.shape == (SAMPLE_RATE,)
-    assert np.corrcoef(samples, tone())[0, 1] > 0.99
+    assert len(samples) == pytest.approx(SAMPLE_RATE, rel=0.05)  # Some codecs pad.
+    assert np.abs(np.fft.rfft(samples, SAMPLE_RATE)).argmax() == 440
+    assert samples.std() == pytest.approx(tone().std(), rel=0.1)
 
 
 def test_a_written_file_reads_back_clipped(tmp_path):
@@ -37,15 +73,32 @@ def test_a_written_file_reads_back_clipped(tmp_path):
 
 
 def test_an_empty_recording_has_no_samples(tmp_path):
-    soundfile.write(tmp_path / "a.wav", np.zeros((0, 2)), 44_100)
+    write_wav(tmp_path / "a.wav", tone()[:0])
     assert len(read_audio(tmp_path / "a.wav")) == 0
 
 
+def test_tags_need_not_be_utf8(read):
+    assert len(read(encoded(tone(), SAMPLE_RATE).replace(b"caf?", b"caf\xe9"))) == SAMPLE_RATE
+
+
+@pytest.mark.parametrize("name", ["a.wav", "a.m4a", "a.webm", "a.mp3"])
 @pytest.mark.parametrize("content", [b"", b"not audio", b"RIFF\x24\0\0\0WAVEfmt "])
-def test_a_corrupt_file_is_named(tmp_path, content):
-    (tmp_path / "a.wav").write_bytes(content)
-    with pytest.raises(InputError, match=r"a\.wav: not readable"):
-        read_audio(tmp_path / "a.wav")
+def test_a_corrupt_file_is_named(read, content, name):
+    with pytest.raises(InputError, match=f"{name}: not readable"):
+        read(content, name)
+
+
+@pytest.mark.parametrize(
+    ("name", "playlist"),
+    [
+        ("a.wav", "ffconcat version 1.0\nfile other.mp3\n"),
+        ("a.m3u8", "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\nother.mp3\n#EXT-X-ENDLIST\n"),
+    ],
+)
+def test_a_playlist_is_not_followed(read, name, playlist):
+    assert read(encoded(tone(), SAMPLE_RATE, "mp3", "mp3"), "other.mp3").any()
+    with pytest.raises(InputError, match="not readable"):
+        read(playlist.encode(), name)
 
 
 def test_audio_may_come_through_a_pipe(tmp_path):
@@ -57,10 +110,9 @@ def test_audio_may_come_through_a_pipe(tmp_path):
         assert np.array_equal(read_audio(f"/dev/fd/{reading}"), read_audio(tmp_path / "a.wav"))
 
 
-def test_floats_on_the_scale_of_integers_are_refused(tmp_path):
-    soundfile.write(tmp_path / "a.wav", tone() * 2**15, SAMPLE_RATE, "FLOAT")
-    with pytest.raises(InputError, match=r"a\.wav: samples must be scaled from -1 to 1"):
-        read_audio(tmp_path / "a.wav")
+def test_floats_on_the_scale_of_integers_are_refused(read):
+    with pytest.raises(InputError, match="a: samples must be scaled from -1 to 1"):
+        read(encoded(tone() * 2**15, SAMPLE_RATE))
 
 
 def test_a_missing_file_is_named(tmp_path):
@@ -68,13 +120,16 @@ def test_a_missing_file_is_named(tmp_path):
         read_audio(tmp_path / "a.wav")
 
 
-def test_a_long_file_is_refused_rather_than_cut(tmp_path):
-    path = tmp_path / "a.wav"
-    soundfile.write(path, np.zeros(MAX_SECONDS * 8_000), 8_000)
-    assert len(read_audio(path)) == MAX_SECONDS * SAMPLE_RATE
-    soundfile.write(path, np.zeros(MAX_SECONDS * 8_000 + 1), 8_000)
+def test_a_long_file_is_refused_rather_than_cut(read):
+    silence = np.zeros(MAX_SECONDS * 8_000 + 1)
+    assert len(read(encoded(silence[1:], 8_000))) == MAX_SECONDS * SAMPLE_RATE
     with pytest.raises(InputError, match="limit of 30 seconds"):
-        read_audio(path)
+        read(encoded(silence, 8_000, "flac", "flac", into=Pipe))
+
+
+def test_a_rate_that_no_recorder_has_is_refused(read):
+    with pytest.raises(InputError, match="sample rate"):
+        read(encoded(tone(), 10**8))
 
 
 def test_pink_noise_has_the_ratio_asked_for_and_equal_power_per_octave():

@@ -8,6 +8,7 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
+from whichone.cli.hearing import recording_named
 from whichone.cli.loudspeaker import Loudspeaker
 from whichone.cli.options import (
     add_resolver_options,
@@ -23,7 +24,6 @@ from whichone.examples import DEFAULT_SCENE
 from whichone.serve.notation import summary_of
 from whichone.serve.results import result_of
 
-_AUDIO = (".wav", ".flac", ".mp3", ".ogg", ".opus")
 _YOU, _HEARD, _US, _NOBODY = (f"{who:<10}" for who in ("you:", "heard:", "whichone:", ""))
 
 
@@ -80,16 +80,9 @@ def _piped() -> Iterator[str]:
     return filter(None, (line.decode("utf-8-sig", "replace").strip() for line in sys.stdin.buffer))
 
 
-def _recording(turn: str) -> Path | None:
-    path = turn.strip("'\"")  # terminals quote a file that is dropped on them
-    if not path.lower().endswith(_AUDIO):
-        return None
-    return Path.home() / path[2:] if path.startswith("~/") else Path(path)
-
-
 def _answer(conversation: Conversation, turn: str, args: argparse.Namespace) -> str:
     """Prints the response to one turn, and returns its reply."""
-    if recording := _recording(turn):
+    if recording := recording_named(turn):
         transcripts = conversation.resolver.transcribe(recording, conversation.scene)
         heard = transcripts[0].text if transcripts else ""
         resolution = conversation.hear(transcripts)

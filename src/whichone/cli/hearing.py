@@ -21,6 +21,7 @@ from whichone.errors import InputError
 from whichone.learn.corpus import BadRow, Row
 from whichone.scene import Scene
 from whichone.serve.results import result_of
+from whichone.speech.audio import SUFFIXES
 from whichone.speech.nbest import read_nbest
 
 _Result = TypeVar("_Result", bound=Resolution)
@@ -32,7 +33,8 @@ def add_inputs_and_outputs(parser: argparse.ArgumentParser) -> None:
         "       %(prog)s --batch CORPUS [--full] [options]"
     )
     add_scene_argument(parser, nargs="?")
-    parser.add_argument("words_said", nargs="*", metavar="TEXT", help="what the speaker said")
+    said = "what the speaker said, or the name of a recording"
+    parser.add_argument("words_said", nargs="*", metavar="TEXT", help=said)
     source = parser.add_argument_group("in place of TEXT").add_mutually_exclusive_group()
     source.add_argument("--audio", type=Path, metavar="FILE", help="a recording of the speaker")
     source.add_argument("--nbest", type=Path, metavar="FILE", help="an N-best list, as JSON")
@@ -61,13 +63,15 @@ def hear(
         return
     if args.scene is None or bool(args.words_said) == bool(args.audio or args.nbest):
         args.usage_error("give a SCENE and exactly one of TEXT, --audio and --nbest")
+    text = " ".join(args.words_said)
+    recording = args.audio or recording_named(text)
     row = Row(
         place="",
         scene=scene_loader(args)(args.scene),
         scene_path=args.scene,
-        text=" ".join(args.words_said) if args.words_said else None,
+        text=text if args.words_said and not recording else None,
         nbest=read_nbest(args.nbest) if args.nbest else None,
-        audio=args.audio,
+        audio=recording,
     )
     resolution = understand(row, build_resolver(args))
     if args.json:
@@ -76,6 +80,14 @@ def hear(
     print(as_text(resolution, row.scene))
     if args.explain:
         print(f"\n{escape_lines(resolution.explain())}")
+
+
+def recording_named(turn: str) -> Path | None:
+    """The file that a turn names, if it ends as recordings do."""
+    path = turn.strip("'\"")  # terminals quote a file that is dropped on them
+    if not path.lower().endswith(SUFFIXES):
+        return None
+    return Path.home() / path[2:] if path.startswith("~/") else Path(path)
 
 
 def _run_batch(args: argparse.Namespace, understand: Callable[[Row, Resolver], Resolution]) -> None:
