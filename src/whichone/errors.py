@@ -21,11 +21,6 @@ class InputError(WhichoneError, ValueError):
 class MissingExtraError(WhichoneError, ImportError):
     """A feature whose optional dependencies are not installed."""
 
-    def __init__(self, extra: str) -> None:
-        super().__init__(
-            f"this needs whichone's '{extra}' extra; in a checkout, run: pip install '.[{extra}]'"
-        )
-
 
 @contextmanager
 def located(place: object) -> Iterator[None]:

@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -66,6 +67,10 @@ def test_tools(scene):
         assert [each["text"] for each in described] == ["the red mug", "the blue mug"]
         assert "$49" in (await call(client, "say", acts=["inform(price=$49)"]))["result"]
 
+        assert client.server_info.version == version("whichone")
+        assert (await call(client, "describe", ids=None))["objects"] == described
+        assert (await call(client, "resolve", text="red mug", after=None))["chosen"] == ["mug-red"]
+
         assert "no such turn" in await call(client, "resolve", text="yes", after="7")
         assert "mug-pink" in await call(client, "describe", ids=["mug-pink"])
         assert "nothing for" in await call(client, "say", acts=["sing"])
@@ -109,4 +114,4 @@ def test_a_missing_extra_says_how_to_install_it(scene, monkeypatch, capsys):
     monkeypatch.delitem(sys.modules, "whichone.serve.mcp_server", raising=False)
     monkeypatch.setitem(sys.modules, "mcp.server", None)
     assert main(["mcp", str(scene)]) == 1
-    assert "[mcp]" in capsys.readouterr().err
+    assert '-m pip install "mcp' in capsys.readouterr().err

@@ -73,6 +73,16 @@ def test_export_import_train_and_evaluate(whichone, turns):
     assert versus_random["p"] < 0.05
 
 
+@pytest.mark.parametrize("above", ["# rated on Monday\n", "// a\n\n" * 20, "Ann's ratings\n"])
+def test_ratings_are_known_under_a_comment(whichone, turns, above):
+    whichone("rate", turns, "--out", "r", "--sheet", "sheet")
+    Path("sheet").write_text("".join(answer(Path("sheet").read_text())))
+    whichone("rate", "--out", "r", "--from-sheet", "sheet", "--judge", "a")
+    Path("r").write_text(above + Path("r").read_text())
+    assert "of 12 turns" in whichone("train", "r", "--out", "ranker.json").out
+    assert "12 turns" in whichone("evaluate", "r").out
+
+
 def test_a_kill_loses_no_acknowledged_rating(turns):
     command = [sys.executable, "-m", "whichone", "rate", turns, "--out", "r", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:

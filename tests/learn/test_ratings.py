@@ -95,7 +95,8 @@ def test_a_bad_rating_writes_nothing(file, index, rating):
     [
         (b'"version":1', b'"version":2', ":1: the format is version 2"),
         (b'"acts"', b'"arts"', ":2: .*acts"),
-        (b"whichone-ratings", b"other", "not a ratings file"),
+        (b"whichone-ratings", b"other", ":1: Invalid value"),
+        (b'"type"', b'"kind"', "not a ratings file"),
     ],
 )
 def test_faults_are_named(file, old, new, message):

@@ -1,15 +1,16 @@
 import json
+import re
 import sys
 
 import pytest
 
 from whichone.errors import MissingExtraError, WhichoneError
 from whichone.speech import cache, hub
-from whichone.speech.recogniser import Recogniser
-from whichone.speech.voice import Voice
+from whichone.speech.recogniser import DEFAULT_MODEL, Recogniser
+from whichone.speech.voice import VOICES, Voice
 
 
-def offline(*_):
+def offline(*_, **__):
     raise ConnectionError("no route")
 
 
@@ -23,6 +24,12 @@ def empty_cache(tmp_path, monkeypatch):
 def test_a_failed_download_names_the_model_and_cause(empty_cache):
     with pytest.raises(WhichoneError, match=r"could not download.*'some/model'.*no route"):
         Recogniser("some/model")
+
+
+@pytest.mark.parametrize("repository", [DEFAULT_MODEL, VOICES])
+def test_the_default_models_are_asked_for_by_commit(monkeypatch, repository):
+    monkeypatch.setattr(hub, "hf_hub_download", lambda *_, revision: revision)
+    assert re.fullmatch("[0-9a-f]{40}", hub.fetch(repository, "uncached").name)
 
 
 def test_a_damaged_cache_says_what_to_delete(empty_cache):

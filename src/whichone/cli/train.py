@@ -9,7 +9,7 @@ from whichone.cli.options import check_writable
 from whichone.cli.ratings import train_on_ratings
 from whichone.cli.terminal import escape, table, warn, with_progress
 from whichone.dialogue.resolver import Resolver
-from whichone.errors import InputError
+from whichone.errors import InputError, located
 from whichone.extras import needs_extra
 from whichone.generate.ranker import Ranker
 from whichone.ground.model import Model
@@ -63,6 +63,9 @@ def _learn(args: argparse.Namespace, is_gradient: bool) -> Model | Ranker:
 
 
 def _by_gradient(args: argparse.Namespace) -> Model:
+    for corpus in args.corpora:
+        with located(corpus):  # a slip in a name is no reason to install PyTorch
+            corpus.stat()
     with needs_extra("train"):
         from whichone.learn.gradient.train import fine_tune, retrain
 

@@ -32,7 +32,8 @@ RatedPlans = list[tuple[SentencePlan, float]]
 
 _LONGEST_NAME = 60
 _ID_DIGITS = 12
-_HEADER_WITHIN = 10  # lines
+_RECORD_WITHIN = 100  # lines
+_COMMENTS = ("#", "//")
 
 
 class _Header(Struct, tag="whichone-ratings"):
@@ -145,17 +146,20 @@ def judge_name(text: str) -> str:
 
 
 def is_ratings_file(path: Path) -> bool:
-    """Tells by the first line that is not blank. A pipe is left unread, for its next reader."""
-    with suppress(OSError, ValueError, RecursionError):
-        if path.is_file():
-            lines = filter(bytes.strip, islice(read_lines(path), _HEADER_WITHIN))
-            first = msgspec.json.decode(next(lines, b""))
-            return isinstance(first, dict) and first.get("type") == _Header.__struct_config__.tag
+    """Tells by the first lines, whatever stands above them. A pipe is left for its next reader."""
+    with suppress(OSError, ValueError):
+        return path.is_file() and any(map(_is_record, islice(read_lines(path), _RECORD_WITHIN)))
+    return False
+
+
+def _is_record(line: bytes) -> bool:
+    with suppress(ValueError, RecursionError):
+        return bool(msgspec.json.decode(line, type=_Header | Turn | Rating))
     return False
 
 
 def read_ratings(path: Path) -> Ratings:
-    """Skips torn lines, and refuses a file with any other fault."""
+    """Skips comments and torn lines, and refuses a file with any other fault."""
     if path.exists() and not is_ratings_file(path):
         raise InputError(f"{path} is not a ratings file, as `whichone rate` writes them")
     ratings = Ratings()
@@ -171,7 +175,7 @@ def read_ratings(path: Path) -> Ratings:
 
 
 def _read_line(line: bytes, ratings: Ratings) -> None:
-    if not (text := line.decode().strip()):
+    if not (text := line.decode().strip()) or text.startswith(_COMMENTS):
         return
     # Syntax is checked first, or a number cut short could pass for a field of the wrong type.
     record = msgspec.convert(msgspec.json.decode(text), _Header | Turn | Rating)

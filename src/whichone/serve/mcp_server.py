@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib.metadata import version
 from typing import Annotated, Any
 
 from mcp.server import MCPServer
@@ -45,7 +46,9 @@ _SAY = (
 )
 
 
-_After = Annotated[str, Field(description="The `turn` that these words follow")]
+# Some clients must send every argument, and send null for one that they leave out.
+_After = Annotated[str | None, Field(description="The `turn` that these words follow")]
+_Ids = Annotated[tuple[str, ...] | None, Field(description="Leave out for every object")]
 
 
 class _Turn(BaseModel):
@@ -82,20 +85,18 @@ class _Tools:
     async def resolve(
         self,
         text: Annotated[str, Field(description="The user's own words, such as 'the blue mug'")],
-        after: _After = "",
+        after: _After = None,
     ) -> Resolved:
         return Resolved.model_validate(self._hear(text, after, only_things=True))
 
     async def interpret(
         self,
         text: Annotated[str, Field(description="The user's own words, such as 'open the door'")],
-        after: _After = "",
+        after: _After = None,
     ) -> Interpreted:
         return Interpreted.model_validate(self._hear(text, after, only_things=False))
 
-    async def describe(
-        self, ids: Annotated[tuple[str, ...], Field(description="Leave out for every object")] = ()
-    ) -> Descriptions:
+    async def describe(self, ids: _Ids = None) -> Descriptions:
         with _reported():
             describer = Describer(self._resolver, self._scene())
             wanted = ids or describer.furnishings()
@@ -107,11 +108,11 @@ class _Tools:
         with _reported():
             return self._planner.say(acts)
 
-    def _hear(self, text: str, after: str, *, only_things: bool) -> dict[str, Any]:
+    def _hear(self, text: str, after: str | None, *, only_things: bool) -> dict[str, Any]:
         with _reported():
             if after and after not in self._turns:
                 raise InputError("after: no such turn is remembered; leave it out to start again")
-            state = self._turns.get(after)
+            state = self._turns[after] if after else None
             talk = Conversation(
                 self._scene(), resolver=self._resolver, state=state, only_things=only_things
             )
@@ -143,7 +144,9 @@ def _reported() -> Iterator[None]:
 
 def create_server(scene: Callable[[], Scene], resolver: Resolver, planner: Planner) -> MCPServer:
     """A server about what `scene` gives at each call. `planner` words the acts of `say`."""
-    server = MCPServer("whichone", instructions=_INSTRUCTIONS, log_level="WARNING")
+    server = MCPServer(
+        "whichone", version=version("whichone"), instructions=_INSTRUCTIONS, log_level="WARNING"
+    )
     tools = _Tools(scene, resolver, planner)
     hints = ToolAnnotations(read_only_hint=True, open_world_hint=False)
     acts = "".join(f"\n{entry.key}: {entry.texts[0]}" for entry in planner.phrasebook)

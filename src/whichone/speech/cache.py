@@ -9,7 +9,7 @@ from filelock import FileLock
 from huggingface_hub import cached_assets_path
 
 from whichone.errors import WhichoneError
-from whichone.speech.hub import fetch
+from whichone.speech.hub import REVISIONS, fetch
 
 FORMAT = "int8-v1"  # Change this when `convert` changes what it writes.
 
@@ -29,7 +29,7 @@ def converted(model: str) -> Path:
 
 def _key(model: str) -> str:
     if not Path(model).is_dir():
-        return model
+        return f"{model}@{REVISIONS[model]}" if model in REVISIONS else model
     weights = Path(model, "model.safetensors").resolve()
     return hashlib.sha256(f"{weights} {weights.stat().st_mtime_ns}".encode()).hexdigest()[:16]
 
