@@ -1,6 +1,7 @@
 """Layers of small networks, each written once for NumPy and for PyTorch."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from types import ModuleType
 from typing import Any
 
@@ -16,11 +17,13 @@ _LEAST_VARIANCE = 1e-5
 
 
 def linear(weights: Weights, name: str, x: Array) -> Array:
-    # One product for each row of a batch is small enough that BLAS starts no threads, which stall
-    # on a busy machine.
-    flat = x.reshape(len(x), -1, x.shape[-1]) @ weights[name] if x.ndim > 2 else x @ weights[name]
-    flat += weights[name + ".bias"]
-    return flat.reshape(*x.shape[:-1], -1)
+    if x.ndim > 3:
+        # One product for each row of a batch is small enough that BLAS starts no threads, which
+        # stall on a busy machine.
+        return linear(weights, name, x.reshape(len(x), -1, x.shape[-1])).reshape(*x.shape[:-1], -1)
+    product = x @ weights[name]
+    product += weights[name + ".bias"]
+    return product
 
 
 def relu(x: Array) -> Array:
@@ -28,20 +31,27 @@ def relu(x: Array) -> Array:
 
 
 def normed(x: Array) -> Array:
-    return x * ((x * x).sum(-1)[..., None] / x.shape[-1] + _LEAST_VARIANCE) ** -0.5
+    squares = np.vecdot(x, x) if isinstance(x, np.ndarray) else (x * x).sum(-1)
+    return x * (squares[..., None] / x.shape[-1] + _LEAST_VARIANCE) ** -0.5
 
 
 def word_order(order: Array, count: int) -> Array:
     """[head, word, word]: logits for attention, from those for each distance, [head, distance]."""
+    return (order * _ORDER_GAIN)[:, _distances(count)]
+
+
+@lru_cache(32)
+def _distances(count: int) -> Array:
     places = np.arange(count)
-    return order[:, (places[:, None] - places).clip(-REACH, REACH) + REACH] * _ORDER_GAIN
+    return (places[:, None] - places).clip(-REACH, REACH) + REACH
 
 
 def attention(projected: Array, bias: Array, xp: ModuleType) -> Array:
     """[..., word, unit] from queries, keys and values. `bias` is [..., head, word, word]."""
     heads, shape = bias.shape[-3], projected.shape[:-1]
     parts = projected.reshape(*shape, 3 * heads, -1).swapaxes(-2, -3)
-    query, key, value = (parts[..., at * heads : (at + 1) * heads, :, :] for at in range(3))
+    query, key = parts[..., :heads, :, :], parts[..., heads : 2 * heads, :, :]
     odds = query @ key.mT * key.shape[-1] ** -0.5 + bias
-    odds = xp.exp(odds - xp.amax(odds, axis=-1, keepdims=True))
-    return (odds @ value / odds.sum(-1)[..., None]).swapaxes(-2, -3).reshape(*shape, -1)
+    odds = xp.exp(odds - (odds.max(-1, keepdims=True) if xp is np else odds.amax(-1, True)))
+    heard = odds @ parts[..., 2 * heads :, :, :] / odds.sum(-1)[..., None]
+    return heard.swapaxes(-2, -3).reshape(*shape, -1)

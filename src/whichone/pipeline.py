@@ -31,7 +31,7 @@ from whichone.read.acts.responses import split_response
 from whichone.read.labels.reader import LabelReader, default_label_reader
 from whichone.read.reader import Reader
 from whichone.read.syntax.grammar import Grammar, default_grammar
-from whichone.read.tagging.frames import Frame, frame_of
+from whichone.read.tagging.frames import Frame
 from whichone.read.tagging.tagger import Tagger
 from whichone.scene import Scene
 from whichone.scene.vocabulary import Vocabulary
@@ -124,7 +124,7 @@ class Pipeline:
 
     def frame(self, words: Sequence[Word], in_names: Sequence[int] = ()) -> Frame:
         """What the reader's network alone makes of some words, with no scene."""
-        return frame_of(words, self._tagger, self._grammar.verbs, in_names)
+        return Frame(words, self._tagger, self._grammar.verbs, in_names)
 
     def response(self, words: list[Word]) -> tuple[Response, list[Word] | None]:
         """What a turn says to the one before, and its other words; None if it calls all off."""

@@ -19,7 +19,7 @@ from whichone.read.syntax.spacing import respaced, with_codes
 from whichone.read.syntax.tokens import Token, TooComplexError, WordClasses
 from whichone.read.syntax.trees import ParseTree
 from whichone.read.tagging.borders import other_borders
-from whichone.read.tagging.frames import Frame, StepFrame, frame_of
+from whichone.read.tagging.frames import Frame, StepFrame
 from whichone.read.tagging.labels import KINDS
 from whichone.read.tagging.tagger import Tagger
 from whichone.read.unread import content_words
@@ -88,12 +88,14 @@ class Reader:
 
     def _request(self, words: list[Word], text: str, is_whole: bool) -> Request:
         words = respaced(words, self._classes) if self._classes.vocabulary.names else words
-        frame = frame_of(words, self._tagger, self._grammar.verbs, self._in_names(words))
+        frame = Frame(words, self._tagger, self._grammar.verbs, self._in_names(words))
         chances = frame.chances
+        is_place = words[0].text in WORDS.goal_openers | WORDS.place_openers
+        if chances["description"] > 0.5 and not is_place:  # its steps could change nothing
+            return self._described(words, chances["description"] + chances["request"])
         if self._asks_after_a_thing(frame):
             chances |= {"question": chances["question"] + chances["enquiry"], "enquiry": 0.0}
         kind = max(chances, key=lambda each: chances[each] * (each != "elsewhere" or _RIVALS[each]))
-        is_place = words[0].text in WORDS.goal_openers | WORDS.place_openers
         # The "on" of "on the big table" is no verb, for all that "lamp on" has one.
         acting = [word for step in frame.steps for word in step.words("verb", "theme")]
         is_only_place = is_place and (not acting or _leads_noun_phrase(words, frame))
@@ -121,22 +123,25 @@ class Reader:
         )
         is_bare = not any(step.words("verb", "goal", "value") for step in frame.steps)
         if is_bare and kind == "request":
-            kind, force = "description", "description"
+            kind = "description"
         # "There is a blue cup. Take the one beside it": the grammar follows such a chain.
         is_chain = not is_whole and [word.text for word in frame.asides[:1]] == ["there"]
         is_described = chances[said] < as_description or (is_bare and said == "request")
         if is_described or not frame.steps or (is_chain and frame.asides[0] == words[0]):
-            parses = self._roles.described(words)
-            if kind != "description" or parses[0].utterance.force != kind:
-                return Request(
-                    parses[0].utterance.force if kind == "description" else force, parses
-                )
-            # "On the shelf" may be the answer to "where?".
-            relation, goal = self._roles.goal(words) if is_place and is_whole else ("", [])
-            step = StepReading("identify", "", {"theme": parses, "goal": goal}, relation)
-            return Request(force, parses, [[step]], sureness + chances["request"])
+            if kind != "description":
+                return Request(force, self._roles.described(words))
+            return self._described(words, sureness + chances["request"], is_place and is_whole)
         request = self._of_steps(frame, cast(Force, said), text, is_whole)
         return request if kind == said else request.replace(force=force, steps=())
+
+    def _described(self, words: list[Word], sureness: float, may_be_goal: bool = False) -> Request:
+        parses = self._roles.described(words)
+        if (force := parses[0].utterance.force) != "description":
+            return Request(force, parses)
+        # "On the shelf" may be the answer to "where?".
+        relation, goal = self._roles.goal(words) if may_be_goal else ("", [])
+        step = StepReading("identify", "", {"theme": parses, "goal": goal}, relation)
+        return Request(force, parses, [[step]], sureness)
 
     def _of_steps(self, frame: Frame, force: Force, text: str, is_whole: bool) -> Request:
         if len(frame.steps) > _MOST_STEPS:

@@ -1,8 +1,11 @@
 """From the network's labels to a turn's steps, each with the words of its parts."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
+from math import exp
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -19,12 +22,13 @@ from whichone.words.text import Word, digits
 _PARTS = tuple(PARTS)
 # A word that may describe, or may put the deed off, must not be lost for being a little doubtful.
 _CAUTION = np.log([{"aside": 0.2, "condition": 5.0}.get(part, 1.0) for part in _PARTS])
-_DESCRIBING = np.isin(_PARTS, ("theme", "goal", "source", "tool", "value"))
+_DESCRIBING = 1.0 * np.isin(_PARTS, ("theme", "goal", "source", "tool", "value"))
 _IN_NAME = 6.0 * np.isin(_PARTS, ("theme", "goal", "source", "tool"))
 _SLIGHT = FUNCTION_WORDS | WORDS.pauses
 _CHANGE = 1.2
-_IS_QUERY = np.isin(DEEDS, QUERIES)
-_MOVING = np.isin(DEEDS, ("take", "put", "bring"))  # their roles tell these apart
+_OF_REQUESTS, _OF_QUESTIONS = slice(-len(QUERIES)), slice(-len(QUERIES), None)  # among DEEDS
+_MOVING = ("take", "put", "bring")  # their roles tell these apart
+_BY_PLACE = attrgetter("span")
 
 
 class StepFrame(NamedTuple):
@@ -34,48 +38,76 @@ class StepFrame(NamedTuple):
     afterthought: Sequence[Word] = ()  # later words that may rule things out, or correct its theme
 
     def words(self, *parts: str) -> list[Word]:
-        return sorted((w for part in parts for w in self.parts.get(part, ())), key=lambda w: w.span)
+        found: list[Word] = []
+        for part in parts:
+            found += self.parts.get(part, ())
+        return sorted(found, key=_BY_PLACE) if len(found) > 1 else found
 
 
-class Frame(NamedTuple):
-    """`steps` are what they would be if the turn were a request or a question."""
+class Frame:
+    """What the network makes of a turn. A description needs only `chances`, so the rest waits.
 
-    chances: dict[str, float]  # of each kind
-    steps: list[StepFrame]
-    condition: list[Word]
-    asides: list[Word]
+    `verbs` are a user's own, each with its action. `in_names` start two words of a name.
+    """
+
+    def __init__(
+        self,
+        words: Sequence[Word],
+        tagger: Tagger,
+        verbs: Mapping[str, str],
+        in_names: Sequence[int] = (),
+    ) -> None:
+        self._words, self._verbs, self._in_names = words, verbs, in_names
+        self._said = said = [word.text for word in words]
+        self._tags = tagger.tag(_with_known_verbs(said, verbs) if verbs else said)
+        self._opens: list[int] = self._tags.opens.argmax(axis=1).tolist()
+        self.chances = _chances(KINDS, self._tags.kind.tolist())
 
     @property
     def force(self) -> Force:
         return KINDS[max(self.chances, key=self.chances.__getitem__)]
 
+    @cached_property
+    def _parts(self) -> list[str]:
+        """[word]"""
+        said, logits = self._said, self._tags.parts
+        if self._in_names:
+            _keep_names_whole(logits, self._in_names, said)
+        parts = [_PARTS[part] for part in _smoothed((logits + _CAUTION).tolist())]
+        _mend_borders(_without_holes(parts, self._opens), said)
+        if "verb" not in parts and not WORDS.correcting.isdisjoint(said):
+            _restore_verb(parts, said, logits)
+        return parts
 
-def frame_of(
-    words: Sequence[Word], tagger: Tagger, verbs: Mapping[str, str], in_names: Sequence[int] = ()
-) -> Frame:
-    """`verbs` are a user's own, each with its action. `in_names` start two words of a name."""
-    said = [word.text for word in words]
-    tags = tagger.tag(_with_known_verbs(said, verbs) if verbs else said)
-    chances = dict(zip(KINDS, _softmax(tags.kind).tolist(), strict=True))
-    if in_names:
-        _keep_names_whole(tags.parts, in_names, said)
-    parts, opens = _smoothed(tags.parts + _CAUTION), tags.opens.argmax(axis=1)
-    is_question = (
-        chances["question"] + chances["enquiry"] > chances["request"] + chances["elsewhere"]
-    )
-    named = _without_holes([_PARTS[part] for part in parts], opens.tolist())
-    _mend_borders(named, said)
-    if "verb" not in named and not WORDS.correcting.isdisjoint(said):
-        _restore_verb(named, said, tags.parts)
-    # For each word, how sure it is whether that helps to say what is meant.
-    describing = _softmax(tags.parts)[:, _DESCRIBING].sum(axis=1)
-    clear = np.maximum(describing, 1 - describing)[[word not in _SLIGHT for word in said]]
-    steps = []
-    for group in _steps(named, opens.tolist(), said, tags.deeds.argmax(axis=1).tolist()):
-        own = defaultdict(list)
-        action, sureness = _action(tags.deeds[group].mean(axis=0), is_question)
+    def _in(self, part: str) -> list[Word]:
+        return [word for word, own in zip(self._words, self._parts, strict=True) if own == part]
+
+    @cached_property
+    def asides(self) -> list[Word]:
+        return self._in("aside")
+
+    @cached_property
+    def condition(self) -> list[Word]:
+        return [word for word in self._in("condition") if word.text not in WORDS.pauses]
+
+    @cached_property
+    def steps(self) -> list[StepFrame]:
+        """What they would be if the turn were a request or a question."""
+        deeds = self._tags.deeds.argmax(axis=1).tolist()
+        groups = _steps(self._parts, self._opens, self._said, deeds)
+        clarity = _clarity(self._tags.parts, self._said)
+        steps = [self._step(group, clarity) for group in groups]
+        _share_themes(steps, self._words)
+        if steps and self.asides and (rest := _afterthought(self.asides, steps[-1])):
+            steps[-1] = steps[-1]._replace(afterthought=rest)
+        return steps
+
+    def _step(self, group: list[int], clarity: float) -> StepFrame:
+        own, verbs, kind = defaultdict(list), self._verbs, self.chances
+        is_question = kind["question"] + kind["enquiry"] > kind["request"] + kind["elsewhere"]
+        action, sureness = _action(self._tags.deeds.take(group, axis=0), is_question)
         for at in group:
-            own[named[at]].append(words[at])
+            own[self._parts[at]].append(self._words[at])
         if users := next((verbs[word.text] for word in own["verb"] if word.text in verbs), ""):
             action, sureness = users, 1.0
         if part := TABLES["in_place_of_goals"].get(action):
@@ -83,20 +115,22 @@ def frame_of(
             own[part] += goal * (not goal or goal[-1].text not in WORDS.recipients)
         if action == "find":
             own["theme"] += own.pop("tool", [])
-        steps.append(StepFrame(action, dict(own), sureness * float(clear.min(initial=1))))
-    _share_themes(steps, words)
-    when = [w for w, part in zip(words, named, strict=True) if part == "condition"]
-    asides = [word for word, part in zip(words, named, strict=True) if part == "aside"]
-    if steps and (rest := _afterthought(asides, steps[-1])):
-        steps[-1] = steps[-1]._replace(afterthought=rest)
-    return Frame(chances, steps, [word for word in when if word.text not in WORDS.pauses], asides)
+        return StepFrame(action, dict(own), sureness * clarity)
+
+
+def _clarity(logits: Floats, said: list[str]) -> float:
+    """How sure it is, of the most doubtful word, whether that helps to say what is meant."""
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    describing = zip(said, (odds @ _DESCRIBING / odds.sum(axis=1)).tolist(), strict=True)
+    return min([max(own, 1 - own) for word, own in describing if word not in _SLIGHT], default=1.0)
 
 
 def _keep_names_whole(logits: Floats, starts: Sequence[int], said: list[str]) -> None:
     """One may be passed over whole, unless a correction leans on it: "fan 1, I mean 2"."""
-    is_in_role = (_IN_NAME[logits.argmax(axis=1)] > 0) | (not WORDS.correcting.isdisjoint(said))
+    is_in_role = _IN_NAME.take(logits.argmax(axis=1)).tolist()
     for at in starts:
-        logits[at : at + 2] += _IN_NAME * is_in_role[at : at + 2].any()
+        if any(is_in_role[at : at + 2]) or not WORDS.correcting.isdisjoint(said):
+            logits[at : at + 2] += _IN_NAME
 
 
 def _share_themes(steps: list[StepFrame], words: Sequence[Word]) -> None:
@@ -185,31 +219,31 @@ def _steps(
     return groups
 
 
-def _smoothed(logits: Floats) -> list[int]:
+def _smoothed(logits: list[list[float]]) -> list[int]:
     """[word]: the likeliest parts, by Viterbi's search, where each change of part has a cost."""
-    parts = logits.argmax(axis=1).tolist()
-    ranked = np.sort(logits, axis=1)
-    if (ranked[:, -1] - ranked[:, -2] > 2 * _CHANGE).all():
-        return parts
-    totals = [logits[0]]
-    for own in logits[1:]:
-        totals.append(own + np.maximum(totals[-1], totals[-1].max() - _CHANGE))
-    parts[-1] = int(totals[-1].argmax())
-    for at in reversed(range(len(parts) - 1)):
-        is_kept = totals[at][parts[at + 1]] >= totals[at].max() - _CHANGE
-        parts[at] = parts[at + 1] if is_kept else int(totals[at].argmax())
-    return parts
+    totals, floors = [logits[0]], []
+    for row in logits[1:]:
+        floors.append(floor := max(totals[-1]) - _CHANGE)
+        pairs = zip(row, totals[-1], strict=True)
+        totals.append([own + (last if last > floor else floor) for own, last in pairs])
+    parts = [totals[-1].index(max(totals[-1]))]
+    for row, floor in zip(totals[-2::-1], reversed(floors), strict=True):
+        parts.append(parts[-1] if row[parts[-1]] >= floor else row.index(max(row)))
+    return parts[::-1]
 
 
 def _action(logits: Floats, is_question: bool) -> tuple[str, float]:
-    chances = _softmax(np.where(is_question == _IS_QUERY, logits, -np.inf))
-    best = int(chances.argmax())
-    return DEEDS[best], float(chances[_MOVING].sum() if _MOVING[best] else chances[best])
+    """From those of a step's words, [word, deed]."""
+    among = _OF_QUESTIONS if is_question else _OF_REQUESTS
+    chances = _chances(DEEDS[among], (logits.sum(axis=0)[among] / len(logits)).tolist())
+    best = max(chances, key=chances.__getitem__)
+    return best, sum(map(chances.__getitem__, _MOVING)) if best in _MOVING else chances[best]
 
 
-def _softmax(logits: Floats) -> Floats:
-    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return odds / odds.sum(axis=-1, keepdims=True)
+def _chances(labels: Iterable[str], logits: list[float]) -> dict[str, float]:
+    most = max(logits)
+    total = sum(odds := [exp(each - most) for each in logits])
+    return {label: each / total for label, each in zip(labels, odds, strict=True)}
 
 
 def _with_known_verbs(said: list[str], verbs: Mapping[str, str]) -> list[str]:

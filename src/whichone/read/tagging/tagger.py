@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
@@ -21,7 +21,8 @@ FORMAT, DEFAULT_PATH = Header("whichone reader", 1), Path(DATA).parent / "data" 
 BLOCKS = 3
 # The rows of the table of words that come before those for the words themselves.
 PADDING, START, RARE, FIRST_WORD = range(4)
-OUTPUTS = np.cumsum([0, len(KINDS), len(PARTS), 2, len(DEEDS)])
+OUTPUTS = tuple(accumulate([0, len(KINDS), len(PARTS), 2, len(DEEDS)]))
+_STRIDE = 4  # BLAS multiplies this many rows sooner than it does one or two fewer
 
 
 class Tags(NamedTuple):
@@ -43,22 +44,19 @@ def logits(
     """`numbers` [..., word] and `vectors` [..., word, unit] open with START. `drop` is dropout."""
     text = linear(weights, "embed", drop(vectors)) + weights["words"][numbers]
     is_word = (numbers != PADDING)[..., None]
-    edge, absent = (
-        xp.zeros_like(text[..., :1, :]),
-        ~is_word.mT[..., None, :, :] * np.float32(-NEVER),
-    )
-    order = word_order(weights["order"], numbers.shape[-1])
-    heads = len(order) // BLOCKS
+    edge, absent = text[..., :1, :] * 0, ~is_word.mT[..., None, :, :] * np.float32(-NEVER)
+    order = word_order(weights["order"], numbers.shape[-1]) + absent
+    heads = order.shape[-3] // BLOCKS
     for at in range(BLOCKS):
         # Each word sees its two neighbours, and then attends to the whole turn.
         row = xp.concatenate([edge, normed(text) * is_word, edge], axis=-2)
         window = xp.concatenate([row[..., :-2, :], row[..., 1:-1, :], row[..., 2:, :]], axis=-1)
         text = text + drop(linear(weights, f"mix{at}", relu(linear(weights, f"see{at}", window))))
-        bias = order[at * heads : (at + 1) * heads] + absent
+        bias = order[..., at * heads : (at + 1) * heads, :, :]
         heard = attention(linear(weights, f"ask{at}", normed(text)), bias, xp)
         text = text + drop(linear(weights, f"hear{at}", heard))
     found = linear(weights, "label", relu(linear(weights, "think", normed(text))))
-    kind, *rest = (found[..., start:end] for start, end in pairwise(OUTPUTS))
+    kind, *rest = [found[..., start:end] for start, end in pairwise(OUTPUTS)]
     return Tags(kind[..., 0, :], *[each[..., 1:, :] for each in rest])
 
 
@@ -72,12 +70,14 @@ class Tagger:
         self.words, self.name = tuple(words), name
         self._numbers = {word: at for at, word in enumerate(words, FIRST_WORD)}
 
-    def inputs(self, words: Sequence[str]) -> tuple[Array, Array]:
-        numbers = np.array([START, *[self._numbers.get(word, RARE) for word in words]])
-        return numbers, np.array([vector_of(word) for word in ("", *words)])
+    def inputs(self, words: Sequence[str], spare: int = 0) -> tuple[Array, Array]:
+        numbers = [START, *[self._numbers.get(word, RARE) for word in words], *[PADDING] * spare]
+        return np.array(numbers), np.array([*map(vector_of, ("", *words, *[""] * spare))])
 
     def tag(self, words: Sequence[str]) -> Tags:
-        return logits(self.arrays, *self.inputs(words))
+        end = len(words)
+        kind, parts, opens, deeds = logits(self.arrays, *self.inputs(words, -(end + 1) % _STRIDE))
+        return Tags(kind, parts[:end], opens[:end], deeds[:end])
 
     def save(self, path: str | Path) -> None:
         write_archive(Path(path), _Meta(FORMAT.format, FORMAT.version, self.words), self.arrays)
