@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from whichone.arrays import TINY, Floats, Indices, Mask
+from whichone.caching import new_memory, remembered
 from whichone.ground import PRIORS
 from whichone.scene import Thing
-from whichone.scene.overlaps import overlaps
+from whichone.scene.overlaps import Overlaps, overlaps
 from whichone.scene.vocabulary import Wording
 
 _MY = PRIORS.detections
@@ -17,7 +18,7 @@ FAINT = 0.37
 
 class Detections:
     def __init__(self, things: Sequence[Thing], wordings: Sequence[Wording], rows: int) -> None:
-        self._things, self._wordings = things, wordings
+        self._things, self._wordings, self.memory = things, wordings, new_memory(rows)
         given = [thing.confidence for thing in things] + [None] * (rows - len(things))
         # [row]: whether a detector gave it, and the chance that there is such a thing.
         self.is_seen: Mask = np.array([each is not None for each in given])
@@ -52,7 +53,7 @@ class Detections:
         """[row]: `chance`, after each box has taken over that of the weaker ones that repeat it."""
         if len(rows) < 2:
             return chance
-        first, second, share = overlaps(self._things, rows)
+        first, second, share = self._overlaps(rows.tobytes())
         if not len(share):
             return chance
         strength, chance = belief * chance, chance.copy()
@@ -65,6 +66,11 @@ class Detections:
                 chance[winner] += (1 - chance[winner]) * more
                 chance[loser] = 0
         return chance
+
+    @remembered
+    def _overlaps(self, rows: bytes) -> Overlaps:
+        """Many nouns fit the same things, if only a little."""
+        return overlaps(self._things, np.frombuffer(rows, dtype=np.intp))
 
     def _is_repeat(self, row: int, other: int, share: float) -> bool:
         first, second = self._wordings[row], self._wordings[other]

@@ -28,7 +28,7 @@ from whichone.scene.pairs import Pairs
 _ANSWERABLE = 0.7  # the share of the things for which the question must have an answer
 _HOLDS = 0.4
 _MOST_LANDMARKS = 2  # the most salient kinds
-_MOST_LOOKED_AT, _LONGEST_ROW = 4, 6  # things
+_MOST_LOOKED_AT, _LONGEST_ROW, _CROWD = 4, 6, 30  # things
 _TELLING, _ARMS_LENGTH = 0.7, 0.5  # a share of the things; metres
 _BESIDE = (("near", ""), ("closest to", ""))  # what a bare "the window" then means
 _RELATIONS = {"on": relations.on, "near": relations.near}
@@ -96,9 +96,13 @@ def _beside(context: Context, row: int) -> set[str]:
 
 def _row_of(context: Context, rows: Indices) -> tuple[str, ...]:
     """These things and their like, from left to right, if they stand in one plain row."""
+    if len(rows) > _CROWD:
+        return ()
     kin = np.union1d(rows, rivals_of(context, rows[0], label_of(context, rows[0])))
     near = (Pairs(context.layout, kin[:, None], rows).gap < IN_SIGHT).any(axis=1)
-    kin = kin[near & context.layout.placed[kin] & ~is_walled_off(context, rows[0], kin)]
+    if len(kin := kin[near & context.layout.placed[kin]]) > _CROWD:
+        return ()
+    kin = kin[~is_walled_off(context, rows[0], kin)]
     view = view_of(context, kin) if 2 < len(kin) <= _LONGEST_ROW else None
     if view is None or not view.is_plain:
         return ()

@@ -7,7 +7,7 @@ import numpy as np
 
 from whichone.arrays import Floats, Indices, Mask
 from whichone.ground.context import Context
-from whichone.ground.matchers import relations
+from whichone.ground.matchers import options, relations
 from whichone.meaning.concepts import Concept, Constraint
 from whichone.refer import landmarks
 from whichone.refer.landmarks import IN_SIGHT, Landmark, Landmarks, of_kind
@@ -101,9 +101,12 @@ def stated(context: Context, row: int, rivals: Indices) -> Iterator[Trait]:
     for wording, other in list(context.things[row].related())[:_MOST_STATED]:
         relation = context.glossary.relation_named(wording)
         for landmark in landmarks.landmarks_for(context, context.rows[other]):
-            things, others = rivals[:, None], np.array(landmark.rows)[None]
+            things, others = (
+                rivals[:, None],
+                options.around(context, rivals, np.array(landmark.rows)),
+            )
             located = context.layout.placed[things] & context.layout.placed[others]
-            fit = np.zeros(located.shape)
+            fit: Floats = np.zeros(located.shape)
             if relation in relations.RELATIONS:
                 fit = context.measure(relations.RELATIONS[relation], things, others) * located
             fit = context.stated.overrule(relation, things, others, fit, located)

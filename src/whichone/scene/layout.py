@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -117,7 +117,9 @@ class Layout:
 
     def of_each_kind(self, *kinds: str) -> Mask:
         """[row, kind]"""
-        return _kinds_table(self._nouns, self._distinct, kinds)[self.label_of]
+        if (table := self._derived.get(kinds)) is None:
+            table = self._derived[kinds] = _kinds_table(self._nouns, self._distinct, kinds)
+        return cast(Mask, table[self.label_of])
 
     def derived(self, work: Callable[["Layout"], _Derived]) -> _Derived:
         """What a matcher works out from the rows, once for each layout."""

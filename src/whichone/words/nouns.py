@@ -1,8 +1,9 @@
 """What nouns name, and whether a thing with one label could be called by another noun."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from whichone.words import wordnet
 from whichone.words.inflection import Inflection
@@ -11,7 +12,7 @@ from whichone.words.purposes import Purposes
 from whichone.words.senses import Analysis, Meaning
 from whichone.words.taxonomy import Taxonomy
 
-_CACHE_SIZE = 4096
+_CACHE_SIZE, _MANY = 4096, 1000
 # A compound's head lies in its last few words; this also bounds the work on a very long label.
 _LONGEST_NOUN = 8
 
@@ -44,6 +45,13 @@ class Nouns:
         # The noun for one such thing: "shelf" for "shelves", but "scissors" for "scissors".
         self.singular = lru_cache(_CACHE_SIZE)(inflection.singular)
         self._meaning = lru_cache(_CACHE_SIZE)(self._find_meaning)
+        self._held: WeakValueDictionary[str, Meaning] = WeakValueDictionary()
+
+    def hold(self, nouns: Collection[str]) -> list[Meaning]:
+        """For more nouns than the cache suits: none is analysed again while the result lives."""
+        held = {noun: self._meaning(noun) for noun in nouns} if len(nouns) > _MANY else {}
+        self._held.update(held)
+        return [*held.values()]
 
     def is_plural(self, noun: str) -> bool:
         """Whether the noun names several things."""
@@ -62,6 +70,8 @@ class Nouns:
         return self._meaning(said).fit(self._meaning(label))
 
     def _find_meaning(self, noun: str) -> Meaning:
+        if held := self._held.get(noun):
+            return held
         words = normalize(noun).split()[-_LONGEST_NOUN:]
         return Meaning(self._analyse(" ".join(words)), self._taxonomy)
 

@@ -38,6 +38,14 @@ def options(context: Context, rows: Indices, landmark: Node, most: int) -> Indic
     return likely[_with_stated(context, rows, others, found) if context.stated else found]
 
 
+def around(context: Context, rows: Indices, others: Indices) -> Indices:
+    """[thing or 1, option]: those of the `others` that each thing may be placed by."""
+    if len(rows) * len(others) <= _MOST_COUNTED_PAIRS or len(others) <= MOST_OPTIONS:
+        return others[None]
+    found = _nearest(context.layout, rows, others, _FEWEST_OPTIONS)
+    return others[_with_stated(context, rows, others, found) if context.stated else found]
+
+
 def _nearest(layout: Layout, rows: Indices, others: Indices, most: int) -> Indices:
     """By their centres; but a long shelf may hold a thing that is far from its centre."""
     centres = layout.centre[rows]

@@ -1,16 +1,21 @@
 """Relations that a scene states outright. They outrank its geometry."""
 
-from collections.abc import Sequence
-from functools import cache
-from typing import Any
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from whichone.arrays import Floats, Indices, Mask
+from whichone.caching import new_memory, remembered
 from whichone.files import bundled
 from whichone.ground.matchers import MISMATCH, TUNED
 from whichone.scene import Thing
+from whichone.scene.layout import SITES
 from whichone.words.glossary import Glossary
+
+_MOST_BASES = 16  # the places of a holder that its contents are loosely in too
+_NO_PAIR = -1  # so that a table of pairs is never empty
 
 
 @cache  # few scenes state a relation
@@ -26,6 +31,14 @@ def support_for(relation: str) -> dict[str, float]:
     return support | rules["borne_out_by"].get(relation, {}) | {relation: 1}
 
 
+class _Bearing(NamedTuple):
+    """What the facts say of one relation."""
+
+    otherwise: Floats  # [row]: its fit with a landmark that is not listed; 0 if geometry decides
+    pairs: Indices  # in order, each as one number: thing * count + landmark
+    degrees: Floats  # [pair]
+
+
 class StatedRelations:
     def __init__(self, things: Sequence[Thing], glossary: Glossary) -> None:
         rows = {thing.id: row for row, thing in enumerate(things)}
@@ -38,6 +51,22 @@ class StatedRelations:
                 self._own.setdefault(row, set()).add(relation)
                 if converse := _rules()["converse"].get(relation):
                     self._facts.setdefault(rows[other], []).append((converse, row))
+        self.memory, self._count = new_memory(len(things)), len(things) + len(SITES)
+
+    @cached_property
+    def _is_related(self) -> Mask:
+        return np.isin(np.arange(self._count), [*self._facts])
+
+    @cached_property
+    def _is_put(self) -> Mask:
+        """[row]: whether it is stated to be on, in or under something."""
+        put = [row for row, own in self._own.items() if own.intersection(_rules()["placements"])]
+        return np.isin(np.arange(self._count), put)
+
+    @cached_property
+    def _pairs(self) -> Indices:
+        pairs = [row * self._count + other for row in self._facts for other in self.others(row)]
+        return np.array(pairs)
 
     def __bool__(self) -> bool:
         return bool(self._facts)
@@ -50,34 +79,43 @@ class StatedRelations:
         self, relation: str, things: Indices, landmarks: Indices, fit: Floats, located: Mask
     ) -> Floats:
         """`fit`, with stated facts in place of geometry. All arguments broadcast together."""
-        things, landmarks, fit, located = np.broadcast_arrays(things, landmarks, fit, located)
-        fit, rules = fit.copy(), _rules()
-        placements = set(rules["placements"])
-        support = support_for(relation)
-        for row in self._facts.keys() & set(things.ravel().tolist()):
-            own, about = self._own.get(row, set()), things == row
-            if relation in placements and placements & own:
-                fit[about] = MISMATCH
-            elif relation in own:
-                fit[about] = rules["elsewhere"]
-            else:
-                # Without geometry, what is stated of a thing is all that there is to go on.
-                fit[about & ~located] *= TUNED.word.unsaid
-            for other, degree in self._degrees(row, support).items():
-                fit[about & (landmarks == other)] = degree
+        rules, said = _rules(), self._bearing_on(relation)
+        # Without geometry, what is stated of a thing is all that there is to go on.
+        fit = np.where(self._is_related[things] & ~located, fit * TUNED.word.unsaid, fit)
+        fit = np.where(said.otherwise[things] > 0, said.otherwise[things], fit)
+        pairs = things * self._count + landmarks
+        at = said.pairs.searchsorted(pairs).clip(max=len(said.pairs) - 1)
+        fit = np.where(said.pairs[at] == pairs, said.degrees[at], fit)
         if relation in ("with", "supporting"):
-            for row in self._own.keys() & set(landmarks.ravel().tolist()):
-                if placements & self._own[row]:  # it is held by something else
-                    holders = np.isin(things, self.others(row))
-                    fit[(landmarks == row) & ~holders] = rules["elsewhere"]
+            is_holder = np.isin(landmarks * self._count + things, self._pairs)
+            fit = np.where(self._is_put[landmarks] & ~is_holder, rules["elsewhere"], fit)
         return fit
 
-    def _degrees(self, row: int, support: dict[str, float]) -> dict[int, float]:
-        degrees: dict[int, float] = {}
+    @remembered
+    def _bearing_on(self, relation: str) -> _Bearing:
+        rules, support = _rules(), support_for(relation)
+        otherwise = np.zeros(self._count)
+        otherwise[[row for row, own in self._own.items() if relation in own]] = rules["elsewhere"]
+        otherwise[self._is_put & (relation in rules["placements"])] = MISMATCH
+        degrees = {_NO_PAIR: 0.0}
+        for row, other, degree in self._degrees(support):
+            pair = row * self._count + other
+            degrees[pair] = max(degrees.get(pair, 0), degree)
+        pairs = sorted(degrees)
+        return _Bearing(otherwise, np.array(pairs), np.array([degrees[pair] for pair in pairs]))
+
+    def _degrees(self, support: dict[str, float]) -> Iterator[tuple[int, int, float]]:
+        """Each thing, a landmark, and how far a fact or a chain of two bears the relation out."""
         rules = _rules()
-        for stated, other in self._facts[row]:
-            degrees[other] = max(degrees.get(other, 0), support.get(stated, rules["elsewhere"]))
-            for further, base in self._facts[other] if stated in ("in", "on") else ():
-                if further in rules["placements"] and further in support and base != row:
-                    degrees[base] = max(degrees.get(base, 0), rules["loosely"] * support[further])
-        return degrees
+        further = {name: support[name] for name in rules["placements"] if name in support}
+        bases = {
+            row: [(base, further[stated]) for stated, base in facts if stated in further]
+            for row, facts in (self._facts.items() if further else ())
+        }
+        for row, facts in self._facts.items():
+            for stated, other in facts:
+                yield row, other, support.get(stated, rules["elsewhere"])
+                if stated in ("in", "on"):
+                    for base, degree in bases.get(other, [])[:_MOST_BASES]:
+                        if base != row:
+                            yield row, base, rules["loosely"] * degree
