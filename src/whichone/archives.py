@@ -27,13 +27,13 @@ _Built = TypeVar("_Built")
 
 
 def write_archive(path: Path, meta: Header, arrays: Mapping[str, NDArray[Any]]) -> None:
-    """Floats are kept at half precision."""
+    """Floats are kept at half precision. They hardly compress, and would be slow to unpack."""
     halves = {
         name: a.astype(np.float16) if a.dtype.kind == "f" else a for name, a in arrays.items()
     }
     text = np.frombuffer(msgspec.json.encode(meta), np.uint8)
     with write_atomically(path) as file:
-        np.savez_compressed(file, allow_pickle=False, meta=text, **halves)
+        np.savez(file, allow_pickle=False, meta=text, **halves)
 
 
 def read_archive(

@@ -1,7 +1,6 @@
 """Reading files a line at a time, and writing them so that a crash never leaves half of one."""
 
 import gzip
-import hashlib
 import os
 import shutil
 import stat
@@ -39,8 +38,10 @@ def _version(path: Path) -> object:
         if stat.S_ISREG((status := path.stat()).st_mode):
             if abs(time.time() - status.st_mtime) > _COARSEST_CLOCK:
                 return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+            from hashlib import file_digest  # it loads OpenSSL, which a start seldom needs
+
             with path.open("rb") as file:
-                return hashlib.file_digest(file, "sha256").digest()
+                return file_digest(file, "sha256").digest()
     return None
 
 

@@ -1,6 +1,8 @@
 """Picks the subcommand, and turns the ways it can end into exit codes."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -31,6 +33,7 @@ _COMMANDS = {
     "experiment": "run the Scusi? paper's experiments on spoken corpora",
 }
 
+_OBJECTS_AT_START, _USUAL_THRESHOLDS = 200_000, gc.get_threshold()
 _BAD_INPUT = 1
 # What a shell reports for a process that SIGINT or SIGPIPE ended.
 _INTERRUPTED = 130
@@ -41,6 +44,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs the command line and returns its exit code."""
     # The matrices are tiny: a thread pool only costs time to start. NumPy reads this on import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if argv is None:  # the process is the command's own
+        # Nearly all that a start makes lasts to the end, so to search it for cycles is a waste.
+        gc.set_threshold(_OBJECTS_AT_START)
+        gc.callbacks.append(_collect_as_usual)
+        atexit.register(gc.freeze)
     _replace_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -57,6 +65,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         warn(_message(error))
         return _BAD_INPUT
     return 0
+
+
+def _collect_as_usual(*_: object) -> None:
+    gc.set_threshold(*_USUAL_THRESHOLDS)
+    gc.callbacks.remove(_collect_as_usual)
 
 
 def _message(error: Exception) -> str:

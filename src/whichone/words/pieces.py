@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -47,6 +48,6 @@ def _split(word: str, rows: dict[str, int]) -> Iterator[int]:
 @cache
 def _pieces() -> tuple[dict[str, int], NDArray[np.int8]]:
     def build(meta: Meta, arrays: Arrays) -> tuple[dict[str, int], NDArray[np.int8]]:
-        return {piece: row for row, piece in enumerate(meta.pieces.split())}, arrays["vectors"]
+        return dict(zip(meta.pieces.split(), count())), arrays["vectors"]
 
     return read_archive(PATH, FORMAT, Meta, build)

@@ -39,7 +39,7 @@ _RULES = (
     (r"(?<=..[^aeiou])(?:le|[aeo]l)(?=s?$)", "l"),
     (r"(?<=[aeiouy].)e(?=[sd]?$)|(?<=[aeiouy]..)e(?=[sd]?$)|(?<=[aeiou]y)e(?=d$)|gh(?=t|$)", ""),
 )
-_SPELLING = re.compile("|".join(f"({pattern})" for pattern, _ in _RULES))
+_SPELLING = "|".join(f"({pattern})" for pattern, _ in _RULES)  # compiled on first use
 _DOUBLED = re.compile(r"(.)\1")
 
 # Sounds that are heard for each other anywhere in a word.
@@ -53,7 +53,7 @@ _ENDINGS = (("n", "nt"), ("m", "mp"), ("s", "st"), ("s", "sk"))
 @lru_cache(_CACHED_WORDS)
 def pronounce(word: str) -> str:
     """The same string for most words that sound the same: "lite" and "light"."""
-    sounds = _SPELLING.sub(lambda match: _RULES[(match.lastindex or 1) - 1][1], word)
+    sounds = re.sub(_SPELLING, lambda match: _RULES[(match.lastindex or 1) - 1][1], word)
     return _DOUBLED.sub(r"\1", sounds)
 
 

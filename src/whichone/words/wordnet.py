@@ -2,7 +2,7 @@
 
 import gzip
 from bisect import bisect_left
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,13 +50,19 @@ def may_be_person(noun: str) -> bool:
     return bool(_row(PEOPLE_FILE, noun))
 
 
+@lru_cache(8192)
 def _row(path: Path, word: str) -> str:
-    # Bisecting the sorted lines loads several times faster than building a dict would.
-    lines, prefix = _lines(path), word + "\t"
-    at = bisect_left(lines, prefix)
-    return lines[at][len(prefix) :] if at < len(lines) and lines[at].startswith(prefix) else ""
+    # The lines are sorted. To split them, let alone to build a dict, would slow every start.
+    text, prefix = _text(path), word + "\t"
+
+    def opening(at: int) -> str:
+        start = text.rfind("\n", 0, at) + 1
+        return text[start : start + len(prefix)]
+
+    at = bisect_left(range(len(text)), prefix, key=opening)
+    return text[at + len(prefix) : text.find("\n", at)] if text.startswith(prefix, at) else ""
 
 
 @cache
-def _lines(path: Path) -> list[str]:
-    return gzip.decompress(path.read_bytes()).decode("ascii").split("\n")
+def _text(path: Path) -> str:
+    return gzip.decompress(path.read_bytes()).decode("ascii") + "\n"

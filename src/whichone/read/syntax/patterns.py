@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -42,7 +43,8 @@ class Patterns(Generic[Meaning]):
     def __init__(self, rules: Iterable[tuple[str, Meaning]], macros: Mapping[str, str]) -> None:
         self._macros = macros
         self._symbol = [""]
-        self._follow: list[dict[str, dict[int, float]]] = [{}]
+        self._follow: list[_Ends] = [{}]  # for each position, those that may come next
+        self._by_symbol = cache(self._grouped)
         self._accepts: dict[int, tuple[Meaning, float]] = {}
         for pattern, meaning in rules:
             lexemes = _LEXEME.findall(pattern)[::-1]
@@ -54,7 +56,7 @@ class Patterns(Generic[Meaning]):
                 raise InputError(f"pattern {pattern!r}: {error}") from None
             self._accepts.update({end: (meaning, cost) for end, cost in ends.items()})
         self.symbols = frozenset(self._symbol[1:])
-        self.openers = frozenset(self._follow[0])  # the symbols that a match can start with
+        self.openers = frozenset(self._by_symbol(0))  # the symbols that a match can start with
         self._forget()
 
     def matches(self, words: Sequence[Symbols], start: int = 0) -> tuple[Hit[Meaning], ...]:
@@ -70,9 +72,9 @@ class Patterns(Generic[Meaning]):
         threads: dict[int, tuple[float, tuple[str, ...]]] = {}
         ordered = sorted(symbols)
         for position, (cost, labels) in state.threads.items():
-            follow = self._follow[position]
+            follow = self._by_symbol(position)
             for symbol in ordered:
-                for onward, extra in follow.get(symbol, {}).items():
+                for onward, extra in follow.get(symbol, ()):
                     if onward not in threads or cost + extra < threads[onward][0]:
                         threads[onward] = (cost + extra, (*labels, symbol))
         best: dict[Meaning, Hit[Meaning]] = {}
@@ -87,13 +89,20 @@ class Patterns(Generic[Meaning]):
         state.next[symbols] = reached = _State(threads, (*state.hits, *best.values()))
         return reached
 
+    def _grouped(self, position: int) -> dict[str, list[tuple[int, float]]]:
+        groups: dict[str, list[tuple[int, float]]] = {}
+        for onward, cost in self._follow[position].items():
+            groups.setdefault(self._symbol[onward], []).append((onward, cost))
+        return groups
+
     def _forget(self) -> None:
         self._start: _State[Meaning] = _State({0: (0.0, ())})
         self._states = 0
 
     def _connect(self, ends: _Ends, position: int) -> None:
+        follow = self._follow
         for end, leaving in ends.items():
-            self._follow[end].setdefault(self._symbol[position], {})[position] = leaving
+            follow[end][position] = leaving
 
     def _choice(self, lexemes: list[str], before: _Ends) -> _Ends:
         """Adds what the lexemes say, up to a ")", to follow the positions `before`."""
@@ -114,9 +123,9 @@ class Patterns(Generic[Meaning]):
             if mark[0] == ":":
                 ends = {end: cost + float(mark[1:]) for end, cost in ends.items()}
             elif mark != "?":
-                onward = self._follow[next(iter(before))].values()
-                for position in [each for own in onward for each in own if each >= first]:
-                    self._connect({end: c for end, c in ends.items() if end >= first}, position)
+                own = {end: cost for end, cost in ends.items() if end >= first}
+                for position in [at for at in self._follow[next(iter(before))] if at >= first]:
+                    self._connect(own, position)
             ends = before | ends if mark in "?*" else ends
         return ends
 
