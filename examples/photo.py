@@ -1,6 +1,6 @@
 """From a photo, through a detector, to the thing that was meant, drawn on the photo.
 
-    pip install "whichone[images]" torch "transformers>=5.27"
+    pip install pillow torch "transformers>=5.27"
     python examples/photo.py kitchen.jpg "the bottle next to the cup" chosen.png
 
 The first run downloads DETR (Carion et al. 2020; Apache-2.0; 167 MB), which knows COCO's 80 kinds.

@@ -4,12 +4,13 @@ import argparse
 import sys
 import threading
 import webbrowser
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
 from whichone.cli.batch import STDIN
 from whichone.cli.options import check_writable
-from whichone.cli.ratings import ALTERNATIVES, open_turns
+from whichone.cli.ratings import ALTERNATIVES, announce_finish, open_turns
 from whichone.cli.terminal import escape
 from whichone.errors import InputError
 from whichone.extras import needs_extra
@@ -52,7 +53,7 @@ def run(args: argparse.Namespace) -> None:
     if args.sheet:
         _export(file, turns, args.sheet)
     elif args.from_sheet:
-        _import(file, args.from_sheet, judge)
+        _import(file, args.from_sheet, file.ratings.known_as(judge))
     else:
         _serve(file, turns, judge, args)
 
@@ -75,6 +76,8 @@ def _import(file: RatingsFile, source: str, judge: str) -> None:
     if left := unfinished(file.ratings, judge):
         names = " ".join(left[:_TURNS_NAMED]) + (" ..." if left[_TURNS_NAMED:] else "")
         print(f"Turns still to rate: {len(left):,} ({escape(names)})")
+    else:
+        announce_finish(file.path, judge)
 
 
 def _serve(file: RatingsFile, turns: list[Turn], judge: str, args: argparse.Namespace) -> None:
@@ -83,8 +86,8 @@ def _serve(file: RatingsFile, turns: list[Turn], judge: str, args: argparse.Name
         from whichone.serve.rating import rating_router
         from whichone.serve.server import Server
 
-    app = create_app([rating_router(file, turns)], names=[args.host])
-    server = Server(app, args.host, args.port)
+    router = rating_router(file, turns, partial(announce_finish, file.path))
+    server = Server(create_app([router], names=[args.host]), args.host, args.port)
     url = f"{server.url}/rate" + (f"?judge={quote(judge)}" if judge else "")
     print(f"Rate at {url}\nEach rating is saved as it is given. Ctrl-C stops.", flush=True)
     if not args.no_browser:

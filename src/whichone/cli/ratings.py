@@ -14,7 +14,14 @@ from whichone.errors import InputError
 from whichone.extras import needs_extra
 from whichone.generate.ranker import Ranker
 from whichone.learn.ranker import train_ranker
-from whichone.learn.ratings import Ratings, RatingsFile, Turn, read_ratings, with_features
+from whichone.learn.ratings import (
+    Ratings,
+    RatingsFile,
+    Turn,
+    next_commands,
+    read_ratings,
+    with_features,
+)
 from whichone.learn.text_plans import add_turns, read_text_plans
 
 if TYPE_CHECKING:
@@ -36,6 +43,12 @@ def open_turns(
     if not turns:
         raise InputError(f"{ratings} has no turns to rate")
     return file, turns
+
+
+def announce_finish(path: Path, judge: str) -> None:
+    lines = [f"{judge} has rated every reply. The ratings are in {path.absolute()}. Next:"]
+    lines += [f"  {command}" for command in next_commands(path)]
+    print(*map(escape, lines), sep="\n", flush=True)
 
 
 def _warn_of_torn_lines(path: Path, ratings: Ratings) -> None:

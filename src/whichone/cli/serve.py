@@ -3,6 +3,7 @@
 import argparse
 import sys
 import webbrowser
+from functools import partial
 from pathlib import Path
 from threading import Thread
 
@@ -13,7 +14,7 @@ from whichone.cli.options import (
     build_resolver,
     scene_loader,
 )
-from whichone.cli.ratings import open_turns
+from whichone.cli.ratings import announce_finish, open_turns
 from whichone.dialogue.replies import reply_planner
 from whichone.examples import DEFAULT_SCENE, example, file_or_example
 from whichone.extras import needs_extra
@@ -53,7 +54,8 @@ def run(args: argparse.Namespace) -> None:
     ]
     pages = {"Playground": "/", "OpenAPI": "/openapi.json"}
     if args.ratings:
-        routers.append(rating_router(*open_turns(args.rate, args.ratings)))
+        on_finish = partial(announce_finish, args.ratings)
+        routers.append(rating_router(*open_turns(args.rate, args.ratings), on_finish))
         pages["Rating"] = "/rate"
     server = Server(create_app(routers, names=[args.host], max_body=MAX_BODY), args.host, args.port)
     for name, path in pages.items():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import random
+import shlex
 import threading
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -100,6 +101,12 @@ class Ratings:
         """A judge's ratings of a turn, by alternative."""
         return self.by_judge.get(judge, {}).get(turn.id, {})
 
+    def known_as(self, judge: str) -> str:
+        """The name under which a judge has rated before, in whatever case, or else a new one."""
+        name = judge_name(judge)
+        alike = (known for known in self.by_judge if known.casefold() == name.casefold())
+        return name if name in self.by_judge else next(alike, name)
+
     def averaged(self, turn: Turn) -> RatedPlans:
         """Each plan that was rated, with the mean over the judges who rated it."""
         judges = [self.given(turn, judge) for judge in self.by_judge]
@@ -143,6 +150,12 @@ def judge_name(text: str) -> str:
     if not 0 < len(name) <= _LONGEST_NAME or not name.isprintable():
         raise InputError(f"a judge's name must have 1 to {_LONGEST_NAME} printable characters")
     return name
+
+
+def next_commands(path: Path) -> list[str]:
+    """What to run on a file once its turns are rated."""
+    name = shlex.quote(str(path.absolute()))
+    return [f"whichone evaluate {name}", f"whichone train {name} --out ranker.json"]
 
 
 def is_ratings_file(path: Path) -> bool:

@@ -1,36 +1,24 @@
-import { byId, call, element } from "./base.js";
+// What keys and clicks do on the rating page.
+import { byId, call } from "./base.js";
+import { enqueue, tell } from "./rate_queue.js";
+import { SCALE, draw, isUnrated, reveal } from "./rate_view.js";
 
-const SCALE = [1, 2, 3, 4, 5];
+const DOUBLE_CLICK_MS = 500;
+const TIMEOUT_SECONDS = 5;
+
 const judge = new URLSearchParams(location.search).get("judge");
 const query = new URLSearchParams({ judge });
 
-let turns = []; // the judge's progress through each turn
-let place = 0; // the turn on show
-let shown; // its context and alternatives
-let cursor = 0; // the alternative that a digit rates
+let view; // what the server last said of the turn on show, and of the judge's progress
+let place; // that turn's index, or one past the last for the closing page
+let cursor = 0; // the reply that a digit rates
+let movedOnAt = -Infinity; // when the page last changed turn by itself
 
-// Actions run in order, so a fast typist's digits land where they were meant to. A failure
-// drops the actions behind it, which assumed that the cursor had moved on.
-let queue = Promise.resolve();
-let failures = 0;
-function act(action) {
-  const failuresBefore = failures;
-  queue = queue.then(async () => {
-    if (failures !== failuresBefore) return;
-    try {
-      await action();
-      byId("error").textContent = "";
-      draw();
-    } catch (error) {
-      failures += 1;
-      byId("error").textContent = `That was not done: ${error.message}.`;
-      byId("welcome").hidden = Boolean(shown);
-    }
-  });
-}
-
-const isUnrated = (alternative) => alternative.rating === null;
+const ask = (path, body) => call(`/api/rating/${path}`, body, TIMEOUT_SECONDS);
+const fetchTurn = ({ turn }) => ask(`turns/${turn}?${query}`);
+const show = () => draw({ view, place, cursor }, onClick);
 const isUnfinished = (turn) => turn.rated < turn.alternatives;
+const isClosing = () => place === view.turns.length;
 
 // The next index after `from` that passes `test`, wrapping round; -1 if there is none.
 function following(items, from, test) {
@@ -38,69 +26,78 @@ function following(items, from, test) {
   return later >= 0 ? later : items.findIndex(test);
 }
 
-async function open(index) {
-  if (!turns[index]) return;
-  shown = await call(`/api/rating/turns/${turns[index].turn}?${query}`);
+async function open(index, turns = view.turns) {
+  if (turns[index]) view = await fetchTurn(turns[index]);
+  else if (index !== turns.length || !view.finish) return;
   place = index;
-  cursor = Math.max(0, shown.alternatives.findIndex(isUnrated));
+  cursor = Math.max(0, view.alternatives.findIndex(isUnrated));
 }
 
 async function move(step) {
-  if (shown.alternatives[cursor + step]) cursor += step;
-  else if (turns[place + step]) {
+  if (!isClosing() && view.alternatives[cursor + step]) cursor += step;
+  else {
+    const from = place;
     await open(place + step);
-    cursor = step > 0 ? 0 : shown.alternatives.length - 1;
+    if (place !== from) cursor = step > 0 ? 0 : view.alternatives.length - 1;
   }
 }
 
+// Goes to the next unrated reply, in whichever turn that is.
+async function moveOn() {
+  const next = following(view.alternatives, cursor, isUnrated);
+  if (next >= 0) cursor = next;
+  else {
+    await open(view.finish ? view.turns.length : following(view.turns, place, isUnfinished));
+    movedOnAt = performance.now();
+  }
+}
+
+// Takes in what was rated in another tab.
+async function catchUp() {
+  if (isClosing()) return;
+  const wasUnrated = isUnrated(view.alternatives[cursor]);
+  view = await fetchTurn(view.turns[place]);
+  const isOvertaken = wasUnrated && !isUnrated(view.alternatives[cursor]);
+  if (isOvertaken) await moveOn();
+  show();
+  if (isOvertaken) reveal();
+}
+
 async function rate(row, rating) {
-  const turn = turns[place];
-  const alternative = shown.alternatives[row];
-  const vote = { judge, turn: turn.turn, alternative: alternative.index, rating };
-  await call("/api/rating/ratings", vote);
-  const isNew = isUnrated(alternative);
-  alternative.rating = rating;
-  turn.rated += isNew;
-  const next = following(shown.alternatives, row, isUnrated);
-  cursor = next >= 0 ? next : row;
-  // Whoever came back to a finished turn may want to change more than one rating.
-  if (next < 0 && isNew) await open(following(turns, place, isUnfinished));
-}
-
-function drawAlternative({ text, rating }, row) {
-  const drawnFor = shown;
-  const buttons = SCALE.map((value) => {
-    // The second half of a double click must not rate the next turn.
-    const onclick = () => act(() => shown === drawnFor && rate(row, value));
-    return element("button", { onclick, ariaPressed: String(value === rating) }, value);
+  if (isClosing()) return;
+  const { index: alternative, rating: replaces } = view.alternatives[row];
+  const vote = { judge, turn: view.turns[place].turn, alternative, rating, replaces };
+  view = await ask("ratings", vote).catch(async (error) => {
+    if (error.status === 409) await catchUp();
+    throw error;
   });
-  return element(
-    "li",
-    { ariaCurrent: String(row === cursor) },
-    element("span", { className: "text" }, text),
-    element("span", { className: "scale", role: "group", ariaLabel: text }, ...buttons),
-  );
+  cursor = row;
+  show();
+  // Whoever came back to a finished turn may want to change more than one rating.
+  const isReviewing = replaces !== null && !view.alternatives.some(isUnrated);
+  if (isReviewing && view.alternatives[row + 1]) cursor += 1;
+  else await moveOn();
 }
 
-function draw() {
-  const sum = (field) => turns.reduce((total, turn) => total + turn[field], 0);
-  const [value, max] = [sum("rated"), sum("alternatives")];
-  byId("work").hidden = byId("who").hidden = false;
-  byId("judge").textContent = judge;
-  byId("place").textContent = `Turn ${place + 1} of ${turns.length}`;
-  byId("previous").disabled = place === 0;
-  byId("next").disabled = place === turns.length - 1;
-  Object.assign(byId("progress"), { max, value });
-  byId("count").textContent =
-    value < max ? `${value} of ${max} rated and saved` : `All ${max} rated and saved. Thank you.`;
-  byId("context-title").hidden = shown.context.length === 0;
-  byId("context").replaceChildren(...shown.context.map((line) => element("p", {}, line)));
-  byId("alternatives").replaceChildren(...shown.alternatives.map(drawAlternative));
-  byId("alternatives").children[cursor].scrollIntoView({ block: "nearest" });
+function act(action, label = "Loading", { scrolls = true } = {}) {
+  enqueue(async () => {
+    const from = place;
+    await action();
+    tell("");
+    show();
+    if (scrolls || place !== from) reveal();
+  }, label);
 }
 
-const KEYS = {
-  ...Object.fromEntries(SCALE.map((value) => [value, () => rate(cursor, value)])),
+function onClick(clicked, { detail: clicks }) {
+  // The second half of a double click or tap may fall on a turn that has just appeared.
+  if (clicks > 1 || (clicks && performance.now() - movedOnAt < DOUBLE_CLICK_MS)) return;
+  const action = () => clicked.place === place && rate(clicked.row, clicked.rating);
+  // Only Enter or Space scrolls: nothing may move under a pointer.
+  act(action, "Saving", { scrolls: !clicks });
+}
+
+const MOVES = {
   ArrowUp: () => move(-1),
   Backspace: () => move(-1),
   ArrowDown: () => move(1),
@@ -108,20 +105,40 @@ const KEYS = {
   ArrowRight: () => open(place + 1),
 };
 
-addEventListener("keydown", (event) => {
-  if (!shown || !KEYS[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
+function onKey(event) {
+  const isDigit = SCALE.includes(Number(event.key));
+  const isScrolling = event.target === byId("context") && /^Arrow(Up|Down)/.test(event.key);
+  if (event.ctrlKey || event.metaKey || event.altKey || isScrolling) return;
+  if (isDigit || MOVES[event.key]) event.preventDefault();
+  if (MOVES[event.key]) act(MOVES[event.key]);
   // A digit that is held down would rate replies unread.
-  if (!(event.repeat && SCALE.includes(Number(event.key)))) act(KEYS[event.key]);
-});
-byId("previous").onclick = () => act(KEYS.ArrowLeft);
-byId("next").onclick = () => act(KEYS.ArrowRight);
+  else if (isDigit && !event.repeat) act(() => rate(cursor, Number(event.key)), "Saving");
+}
 
-if (judge) {
-  act(async () => {
-    turns = await call(`/api/rating/turns?${query}`);
-    await open(Math.max(0, turns.findIndex(isUnfinished)));
-  });
-} else {
+async function start() {
+  const turns = await ask(`turns?${query}`);
+  await open(Math.max(0, turns.findIndex(isUnfinished)), turns);
+  if (view.finish) await open(turns.length);
+  byId("previous").onclick = () => act(MOVES.ArrowLeft);
+  byId("next").onclick = () => act(MOVES.ArrowRight);
+  addEventListener("keydown", onKey);
+  const onReturn = () => document.hidden || enqueue(catchUp, "Loading");
+  addEventListener("focus", onReturn);
+  document.addEventListener("visibilitychange", onReturn);
+}
+
+function welcome() {
   byId("welcome").hidden = false;
+  byId("name").value = judge ?? "";
+  byId("name").focus();
+}
+
+if (!judge) welcome();
+else {
+  act(() =>
+    start().catch((error) => {
+      welcome();
+      throw error;
+    }),
+  );
 }
