@@ -1,6 +1,7 @@
 """The kinds of array in use, and small operations on them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,15 @@ def stacked(columns: Sequence[Any], dtype: DTypeLike = float) -> Floats:
     """`np.stack(columns, axis=-1)`, which takes several times as long over small arrays."""
     whole = np.array(columns, dtype)
     return np.ascontiguousarray(whole.transpose(*range(1, whole.ndim), 0))
+
+
+def pieces(joined: Floats, shapes: Iterable[tuple[int, ...]]) -> list[Floats]:
+    """Views of one run of rows after another, each with one of these shapes for its first axis."""
+    found, end = [], 0
+    for shape in shapes:
+        start, end = end, end + prod(shape)
+        found.append(joined[start:end].reshape(shape + joined.shape[1:]))
+    return found
 
 
 def clipped(values: Floats, least: float, most: float) -> Floats:

@@ -114,12 +114,12 @@ class Pipeline:
 
     def read(self, said: Said, scene: Scene) -> list[Heard]:
         """Each transcript, with its likeliest utterances."""
-        reader = self._for_query(scene)
+        reader = self._prepare(scene).reader
         return [Heard(each, reader.read(each.text).parses) for each in transcripts_of(said)]
 
     def read_whole(self, said: Said, scene: Scene) -> list[tuple[Transcript, Request]]:
         """Each transcript, with every role of every step."""
-        reader = self._for_query(scene)
+        reader = self._prepare(scene).reader
         return [(each, reader.read(each.text, is_whole=True)) for each in transcripts_of(said)]
 
     def frame(self, words: Sequence[Word], in_names: Sequence[int] = ()) -> Frame:
@@ -167,11 +167,6 @@ class Pipeline:
         """The pipeline's stages, ready for one description of this scene."""
         _, context, network = self._prepare(scene)
         return Stages(context, Rescorer(network) if network else None)
-
-    def _for_query(self, scene: Scene) -> Reader:
-        prepared = self._prepare(scene)
-        prepared.context.count_query()
-        return prepared.reader
 
     def _prepare(self, scene: Scene) -> _Prepared:
         prepared = self._contexts.get(checked_scene(scene))

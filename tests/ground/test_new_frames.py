@@ -32,10 +32,9 @@ def again(scene):
 def test_a_measure_is_the_same_before_and_after_it_is_tabulated(measure):
     context, others = Resolver().context(again(KITCHEN)), np.arange(len(KITCHEN))
     for row in range(3):
-        context.count_query()
         things = np.array([[row], [row + 1]])
         expected = measure(Pairs(context.layout, things, others))
-        for _ in range(2):
+        for _ in range(3):
             found = context.measure(measure, things, others)
             np.testing.assert_allclose(found, expected, atol=1e-6)
             found[:] = -1  # a caller may write over what it is given

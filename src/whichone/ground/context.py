@@ -200,11 +200,6 @@ class Context:
         """A measure of pairs of rows; the two index arrays broadcast."""
         return self.measures.of(measure, things, landmarks)
 
-    def count_query(self) -> None:
-        self.measures.queries += 1
-        if self.picture:
-            self.picture.count_query()
-
 
 @lru_cache(4096)
 def _is_group(nouns: Nouns, label: str, names: tuple[str, ...]) -> bool:

@@ -1,6 +1,7 @@
 """How sure a detector is of each thing, and which of its boxes are one thing to the speaker."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from whichone.arrays import TINY, Floats, Indices, Mask
 from whichone.caching import new_memory, remembered
 from whichone.ground import PRIORS
 from whichone.scene import Thing
-from whichone.scene.overlaps import Overlaps, overlaps
+from whichone.scene.overlaps import ALL_COMPARED, Overlap, overlaps
 from whichone.scene.vocabulary import Wording
 
 _MY = PRIORS.detections
@@ -51,26 +52,37 @@ class Detections:
 
     def merged(self, rows: Indices, belief: Floats, chance: Floats) -> Floats:
         """[row]: `chance`, after each box has taken over that of the weaker ones that repeat it."""
-        if len(rows) < 2:
+        if len(rows) < 2 or not (found := self._overlaps(rows.tobytes())):
             return chance
-        first, second, share = self._overlaps(rows.tobytes())
-        if not len(share):
-            return chance
-        strength, chance = belief * chance, chance.copy()
-        is_swapped = strength[second] > strength[first]
-        winners, losers = np.where(is_swapped, (second, first), (first, second))
-        for at in np.argsort(-strength[winners], kind="stable").tolist():
-            winner, loser = winners[at], losers[at]
-            if chance[winner] and self._is_repeat(rows[winner], rows[loser], share[at]):
+        strength, chance = (belief * chance).tolist(), chance.copy()
+        pairs = [(b, a, s) if strength[b] > strength[a] else (a, b, s) for a, b, s in found]
+        for winner, loser, share in sorted(pairs, key=lambda pair: -strength[pair[0]]):
+            if chance[winner] and self._is_repeat(rows[winner], rows[loser], share):
                 more = _MY.support * chance[loser] * min(1, belief[loser] / belief[winner])
                 chance[winner] += (1 - chance[winner]) * more
                 chance[loser] = 0
         return chance
 
-    @remembered
-    def _overlaps(self, rows: bytes) -> Overlaps:
-        """Many nouns fit the same things, if only a little."""
-        return overlaps(self._things, np.frombuffer(rows, dtype=np.intp))
+    @remembered  # many nouns fit the same things, if only a little
+    def _overlaps(self, packed_rows: bytes) -> list[Overlap]:
+        """As places among the rows. In a small scene, one search serves every noun."""
+        rows = np.frombuffer(packed_rows, dtype=np.intp).tolist()
+        if len(self._things) > ALL_COMPARED:
+            return overlaps([self._things[row] for row in rows])
+        place = {row: at for at, row in enumerate(rows)}
+        return [
+            Overlap(place[first], place[second], share)
+            for first, second, share in self._repeats
+            if first in place and second in place
+        ]
+
+    @cached_property
+    def _repeats(self) -> list[Overlap]:
+        return [
+            each
+            for each in overlaps(self._things)
+            if self._is_repeat(*each) or self._is_repeat(each.second, each.first, each.share)
+        ]
 
     def _is_repeat(self, row: int, other: int, share: float) -> bool:
         first, second = self._wordings[row], self._wordings[other]

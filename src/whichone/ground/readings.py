@@ -73,6 +73,7 @@ class Stages:
     def __init__(self, context: Context, rescorer: Rescorer | None = None) -> None:
         self.context, self.rescorer = context, rescorer
         self._grounder = Grounder(context)
+        self._waiting: list[Reading] = []  # for the network
 
     def graphs(self, parses: Sequence[Parse]) -> list[_Pair]:
         """Each parse with its graph, best first."""
@@ -94,21 +95,35 @@ class Stages:
             len(matched) >= _MOST_LEARNED
             or following.parse.probability < _LEAST_SHARE * matched[0].parse.probability
         )
+        learned = self.rescorer.waiting if self.rescorer else ()
         return is_unlikely and any(
-            node.hand_set and node.fit().max() >= VIOLATED
+            node in learned and node.fit().max() >= VIOLATED
             for each in matched
             for node in each.targets
         )
 
     def match(self, reading: Reading) -> None:
         """Score the reading's concepts against the scene."""
+        self.match_by_hand(reading)
+        self.rescore()
+
+    def match_by_hand(self, reading: Reading) -> None:
+        """The first half of `match`."""
         targets, viewpoint = reading.graph.targets, reading.graph.viewpoint
         reading.targets = tuple([self._grounder.node(target, viewpoint) for target in targets])
         reading.view = self._grounder.view(viewpoint)
         is_at_hand = all(is_situated(node, self.context) for node in reading.targets)
         if self.rescorer is not None and not is_at_hand:  # which has a network of its own
-            rescore, said = self.rescorer.target, (reading.view, reading.parse, reading.transcript)
-            reading.targets = tuple([rescore(node, *said) for node in reading.targets])
+            admit, said = self.rescorer.admit, (reading.view, reading.parse, reading.transcript)
+            reading.targets = tuple([admit(node, *said) for node in reading.targets])
+            self._waiting.append(reading)
+
+    def rescore(self) -> None:
+        """The second half, in one pass for all the readings that have had the first."""
+        rescored = self.rescorer.rescored() if self.rescorer else {}
+        for reading in self._waiting:
+            reading.targets = tuple([rescored.get(node, node) for node in reading.targets])
+        self._waiting = []
 
     def is_present(self, graph: ConceptGraph) -> bool:
         """Whether the scene has anything of the kind that the graph is about."""

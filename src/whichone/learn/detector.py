@@ -49,8 +49,8 @@ class Detector:
         kept = [replace(each, id=f"d{at}") for at, each in enumerate(found[:_KEPT])]
         boxes: dict[str, tuple[str, ...]] = {thing.id: () for thing in room}
         for thing in true:
-            first, second, _ = overlaps([thing, *kept], np.arange(len(kept) + 1))
-            boxes[thing.id] = tuple(kept[at - 1].id for at in second[first == 0])
+            found_too = (each.second for each in overlaps([thing, *kept]) if each.first == 0)
+            boxes[thing.id] = tuple(kept[at - 1].id for at in found_too)
         return Detected(Scene(kept, room.viewer), boxes)
 
     def _boxes(self, thing: Thing, room: Sequence[Thing]) -> Iterator[Thing]:

@@ -12,7 +12,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from whichone.arrays import Floats, Indices, Mask
+from whichone.arrays import Floats, Indices, Mask, stacked
 from whichone.caching import new_memory, remembered
 from whichone.scene.colour_names import (
     BROADER,
@@ -59,6 +59,8 @@ _SHADED = (1, 0.6, 0.6)  # tints and shades are less saturated
 
 _UNMISTAKABLE = ("black", "white")
 _BASIC = tuple(colour for colour in COLOURS if not colour.kind_of)
+_PROTOTYPES = np.concatenate([colour.prototypes for colour in COLOURS])
+_FIRSTS = np.cumsum([0, *(len(colour.prototypes) for colour in COLOURS[:-1])])
 _PLAIN_LEAD = 4.0  # how much nearer than any other a name must be, to be said of a value
 _SCAN_PLAIN_CHROMA = 18.0  # under this, a scan's hue may be only the lighting
 _SCAN_APART = 22.0  # scanned values nearer than this may be of one colour
@@ -101,11 +103,12 @@ class Palette:
             for thing in things:
                 names[thing] = " ".join(name)
         lab = self.lab[self._measured]
-        distance = np.stack([_family_distance(lab, basic) for basic in _BASIC], axis=1)
+        distance = _to_families(self._distances)
         first, second = np.sort(distance, axis=1).T[:2]
         vivid = np.hypot(*lab.T[1:]) >= _SCAN_PLAIN_CHROMA
-        for at in np.flatnonzero(second - first >= _PLAIN_LEAD):
-            word = _BASIC[distance[at].argmin()].name
+        nearest = distance.argmin(axis=1).tolist()
+        for at in np.flatnonzero(second - first >= _PLAIN_LEAD).tolist():
+            word = _BASIC[nearest[at]].name
             if not self._dull[self._measured[at]] or vivid[at] or word in _UNMISTAKABLE:
                 names[self._measured[at]] = word
         return names
@@ -169,11 +172,13 @@ class Palette:
         return np.maximum(_ramp(margin / _JUST_NOTICED, NEIGHBOUR), dull * lenient)
 
     @cached_property
+    def _distances(self) -> Floats:
+        return _to_colours(self.lab[self._measured])
+
+    @cached_property
     def _membership(self) -> Floats:
         """[measured thing, colour]: 1 for the nearest name, fading for those further off."""
-        lab = self.lab[self._measured]
-        distance = np.stack([_distance(lab, one.prototypes) for one in COLOURS], axis=1)
-        excess = distance - distance.min(axis=1, keepdims=True)
+        excess = self._distances - self._distances.min(axis=1, keepdims=True)
         return np.exp(-((excess / _NAMING_MARGIN) ** 2))
 
 
@@ -191,8 +196,7 @@ def combined(
 
 def nearest_name(colour: str | tuple[float, float, float]) -> str:
     """The basic colour that a name or value is nearest to."""
-    lab = Palette([colour]).lab
-    return min(_BASIC, key=lambda basic: _family_distance(lab, basic)[0]).name
+    return _BASIC[_to_families(_to_colours(Palette([colour]).lab)).argmin()].name
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -215,10 +219,14 @@ def _answers(said: Colour) -> Floats:
     return np.array([colour.answers_to(said) for colour in COLOURS])
 
 
-def _family_distance(lab: Floats, basic: Colour) -> Floats:
-    """[thing]: the distance to a basic colour or any kind of it."""
-    family = [colour.prototypes for colour in COLOURS if colour.answers_to(basic) >= BROADER]
-    return _distance(lab, np.concatenate(family))
+def _to_colours(lab: Floats) -> Floats:
+    """[thing, colour]: the distance to its nearest prototype."""
+    return np.sqrt(np.minimum.reduceat(squared_distances(lab, _PROTOTYPES), _FIRSTS, axis=1))
+
+
+def _to_families(to_colours: Floats) -> Floats:
+    """[thing, basic colour]: the distance to it or any kind of it."""
+    return stacked([to_colours[:, _answers(basic) >= BROADER].min(axis=1) for basic in _BASIC])
 
 
 def _scan_fit(lab: Floats, said: Colour) -> Floats:

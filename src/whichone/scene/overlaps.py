@@ -5,41 +5,41 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whichone.arrays import Floats, Indices
 from whichone.scene.neighbours import nearest
 from whichone.scene.things import Thing
 
 LEAST_SHARE = 0.25
 _COMPARED = 12  # the nearest boxes, in a crowd
-_ALL_COMPARED = 128
+ALL_COMPARED = 128
 _THINNEST = 0.005  # metres; so that flat things can overlap
 
 
-class Overlaps(NamedTuple):
-    """[pair], each pair once."""
-
-    first: Indices
-    second: Indices
-    share: Floats  # the intersection, over the union
+class Overlap(NamedTuple):
+    first: int
+    second: int
+    share: float  # the intersection, over the union
 
 
-def overlaps(things: Sequence[Thing], rows: Indices) -> Overlaps:
-    """The pairs of places in `rows` that share at least `LEAST_SHARE`."""
+def overlaps(things: Sequence[Thing]) -> list[Overlap]:
+    """The pairs of places in `things` that share at least `LEAST_SHARE`, each pair once."""
     places, boxes = [], []
-    for at, row in enumerate(rows.tolist()):
-        if box := _box(things[row]):
+    for at, thing in enumerate(things):
+        if box := _box(thing):
             places.append(at)
             boxes.append(box)
-    centre, size = np.array(boxes).reshape(-1, 2, 3).swapaxes(0, 1)
-    count = len(boxes) if len(boxes) <= _ALL_COMPARED else _COMPARED
-    others = np.broadcast_to(nearest(centre, centre, count), (len(boxes), count))
-    reach = (size[:, None] + size[others]) / 2 - abs(centre[:, None] - centre[others])
-    common = reach.clip(0, np.minimum(size[:, None], size[others])).prod(axis=-1)
-    volume = size.prod(axis=1)
+    if len(boxes) < 2:
+        return []
+    centre, size = np.array(boxes).T.reshape(2, 3, -1)  # [axis, box]
+    others = nearest(centre.T, centre.T, len(boxes) if len(boxes) <= ALL_COMPARED else _COMPARED)
+    own, other = size[..., None], size.take(others, axis=1)
+    reach = (own + other) / 2 - abs(centre[..., None] - centre.take(others, axis=1))
+    common = np.minimum(np.maximum(reach, 0), np.minimum(own, other)).prod(axis=0)
+    volume = size.prod(axis=0)
     share = common / (volume[:, None] + volume[others] - common)
     first, column = np.nonzero((share >= LEAST_SHARE) & (np.arange(len(boxes))[:, None] < others))
-    place = np.array(places, dtype=np.intp)
-    return Overlaps(place[first], place[others[first, column]], share[first, column])
+    found = first, others[first % len(others), column], share[first, column]
+    pairs = zip(*(each.tolist() for each in found), strict=True)
+    return [Overlap(places[one], places[other], share) for one, other, share in pairs]
 
 
 def _box(thing: Thing) -> tuple[float, ...] | None:

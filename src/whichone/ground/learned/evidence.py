@@ -1,10 +1,12 @@
 """The network's inputs for one match. Training and inference both start here."""
 
+from collections.abc import Sequence
 from math import log
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from whichone.arrays import Floats, Indices, Mask
+from whichone.arrays import Floats, Indices, Mask, pieces
 from whichone.caching import new_memory, remembered
 from whichone.ground.context import Context
 from whichone.ground.learned.cues import companions, label_cue, match_cues
@@ -25,6 +27,7 @@ from whichone.ground.learned.thing_features import (
 from whichone.ground.matchers.location import bearings
 from whichone.ground.matchers.query import Query
 from whichone.ground.matchers.rivals import rivalry
+from whichone.ground.measures import MOST_TABULATED
 from whichone.ground.nodes import Match, Node, View, likelihood
 from whichone.value import Value
 
@@ -39,6 +42,14 @@ OPTION_FEATURES = _RIVALRY.stop
 
 SHORTLIST = 64  # the most candidates of one concept that the network looks at
 _SEEN_AT_A_GLANCE = 6  # people count more things than this, and seldom say how many
+
+
+class Subject(NamedTuple):
+    """A match to gather evidence for."""
+
+    node: Node
+    match: Match
+    view: View
 
 
 class Evidence(Value, frozen=True):
@@ -84,6 +95,15 @@ def match_key(node: Node, match: Match, kept: Indices) -> object:
     return id(match), rows, () if match.constraint.matcher == "wording" else companions(concept)
 
 
+def _ends(node: Node, match: Match) -> Indices:
+    """[subject or object, landmark, thing, option]: the rows of each pair that the match binds."""
+    ends = np.empty((2, len(match.slots), *match.score.shape), dtype=np.intp)
+    ends[0] = node.rows[:, None]
+    for at, (landmark, slot) in enumerate(zip(match.landmarks, match.slots, strict=True)):
+        ends[1, at] = landmark.rows[slot]
+    return ends[::-1] if match.constraint.inverse and len(match.slots) == 1 else ends
+
+
 class Witness:
     """Gathers evidence in one context. The nodes that it is given have only boxed candidates."""
 
@@ -91,16 +111,15 @@ class Witness:
         self.context = context
         self._things, self._scales = thing_features(context), thing_scales(context)
         self._unsurveyed = np.ones(len(self._things), dtype=bool)
-        self.is_surveyed = False
         self.memory = new_memory()
 
     def things(self, rows: Indices) -> Floats:
-        """[..., feature]. A known room is surveyed at once, and anything else as asked for."""
-        if (wanted := self._unsurveyed[rows]).any():
-            is_whole = self.context.measures.is_tabulating
+        """[..., feature]. A frame seldom gets a second call, at which a room is surveyed whole."""
+        if np.count_nonzero(wanted := self._unsurveyed[rows]):
+            is_whole = len(self._things) <= MOST_TABULATED and not self._unsurveyed.all()
             new = np.flatnonzero(self._unsurveyed) if is_whole else np.unique(rows[wanted])
             self._things[new, -SURROUNDINGS:] = surroundings(self.context, self._things, new)
-            self._unsurveyed[new], self.is_surveyed = False, is_whole
+            self._unsurveyed[new] = False
         return self._things.take(rows, axis=0)
 
     def standing(self, node: Node) -> Floats:
@@ -109,13 +128,21 @@ class Witness:
         among = standing_features(self.context, node.rows, self._scales, kin)
         return np.hstack([self.things(node.rows), among], dtype=np.float32)
 
-    def evidence(self, node: Node, match: Match, view: View) -> Evidence:
+    def evidence(self, subjects: Sequence[Subject]) -> list[Evidence]:
+        """What is worked out alike for every option is worked out for all the matches at once."""
+        matches = [each.match for each in subjects]
+        options = np.zeros((sum(m.score.size for m in matches), OPTION_FEATURES), dtype=np.float32)
+        options[:, SCORE] = np.concatenate([match.score for match in matches], axis=None)
+        options[:, FIT] = np.concatenate([match.fit for match in matches], axis=None)
+        options[:, _LOGS] = np.log(options[:, _PLAIN] + _LEAST_SCORE) / 2
+        blocks = pieces(options, [match.score.shape for match in matches])
+        self._add_pairs([(s, b) for s, b in zip(subjects, blocks, strict=True) if s.match.slots])
+        return [self._completed(*s, b) for s, b in zip(subjects, blocks, strict=True)]
+
+    def _completed(self, node: Node, match: Match, view: View, options: Floats) -> Evidence:
         context, constraint, rows = self.context, match.constraint, node.rows
-        options = np.zeros((*match.score.shape, OPTION_FEATURES), dtype=np.float32)
-        options[..., SCORE], options[..., FIT] = match.score, match.fit
-        options[..., _LOGS] = np.log(options[..., _PLAIN] + _LEAST_SCORE) / 2
         cues = match_cues(node.concept, constraint, match.landmarks, view, context.nouns)
-        if context.detections.is_seen[rows].any():
+        if np.count_nonzero(context.detections.is_seen[rows]):
             cues += ["detected", f"detected {cues[0]}"]
         if match.rivals is None:
             labels, options[:, 0, EXACT], options[:, 0, AGREES] = self._labels(
@@ -132,8 +159,6 @@ class Witness:
         slot = match.slots[0] if match.slots else None
         for landmark in match.landmarks:
             options[..., NAMED] += log(landmark.matches[0].fit.max(initial=_LEAST_NAMED))
-        if slot is not None:
-            self._add_pairs(options, query, match)
         directions = None
         located = slot is not None or not match.landmarks
         if constraint.matcher in DIRECTIONAL and located and not constraint.negated:
@@ -141,21 +166,22 @@ class Witness:
         landmarks = None if slot is None else match.landmarks[0].rows[slot]
         return Evidence(cues, options, landmarks, directions, None)
 
-    def _add_pairs(self, options: Floats, query: Query, match: Match) -> None:
-        measure, things = self.context.measure, query.rows[:, None]
-        likely = likelihood(match.landmarks, match.slots)
-        likely = likely * self.context.layout.boxed[match.landmarks[0].rows[match.slots[0]]]
-        if len(match.slots) == 1:
-            pair = query.measure(pair_features, match.slots[0])
-        else:
-            ends = [
-                node.rows[slot] for node, slot in zip(match.landmarks, match.slots, strict=True)
-            ]
-            pair = np.add(*[measure(pair_features, things, end) for end in ends]) / 2
-            first, second = (measure(bearings, things, end) for end in ends)
-            options[..., OPPOSED] = -2 * (first * second).sum(axis=-1)
-        options[..., LIKELY], options[..., _PAIR] = likely, pair
-        options[..., _RIVALRY] = rivalry_features(pair, query.rivals, likely)
+    def _add_pairs(self, related: list[tuple[Subject, Floats]]) -> None:
+        """Fills in the options of matches that bind landmarks."""
+        if not related:
+            return
+        ends = [_ends(node, match) for (node, match, _), _ in related]
+        measured = self.context.measure(pair_features, *np.hstack([e.reshape(2, -1) for e in ends]))
+        pairs = pieces(measured, [each.shape[1:] for each in ends])
+        for ((_, match, _), options), rows, each in zip(related, ends, pairs, strict=True):
+            pair = each[0] if len(each) == 1 else np.add(*each) / 2
+            if len(each) > 1:
+                first, second = self.context.measure(bearings, *rows)
+                options[..., OPPOSED] = -2 * (first * second).sum(axis=-1)
+            likely = likelihood(match.landmarks, match.slots)
+            likely = likely * self.context.layout.boxed[match.landmarks[0].rows[match.slots[0]]]
+            options[..., LIKELY], options[..., _PAIR] = likely, pair
+            options[..., _RIVALRY] = rivalry_features(pair, cast(Floats, match.rivals), likely)
 
     @remembered
     def _labels(self, noun: str, rows: bytes) -> tuple[list[str], list[bool], list[bool]]:

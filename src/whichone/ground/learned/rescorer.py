@@ -13,7 +13,7 @@ import numpy as np
 
 from whichone.arrays import TINY, Floats, Indices, Mask
 from whichone.ground.learned.blend import HAND_SET, Blend, blend_for
-from whichone.ground.learned.evidence import SHORTLIST, match_key, shortlist
+from whichone.ground.learned.evidence import SHORTLIST, Subject, match_key, shortlist
 from whichone.ground.learned.scene_network import SceneNetwork
 from whichone.ground.learned.wording import WordingMatches
 from whichone.ground.nodes import Match, Node, View
@@ -26,8 +26,7 @@ _MOST_LOG_ODDS = 50.0
 class _Case(NamedTuple):
     """A match for the network to score, cut down to its node's shortlist."""
 
-    node: Node
-    match: Match
+    subject: Subject
     is_open: Mask
     kept: Indices
     whole: Match
@@ -42,6 +41,8 @@ class Rescorer:
         self._nodes: dict[tuple[Node, Blend], Node] = {}
         self._keys: dict[Node, tuple[Indices, list[object]]] = {}  # a shortlist; each match's key
         self._scores: dict[object, Floats] = {}
+        self._cases: dict[object, _Case] = {}
+        self.waiting: dict[Node, Blend] = {}
         self.blends: dict[Transcript, Blend] = {}
 
     def odds(self, derivation: Derivation) -> float:
@@ -50,7 +51,8 @@ class Rescorer:
         log_odds = sum(learned.scalars(derivation.cues())) + derivation.cost * learned.cost_weight
         return exp(max(-_MOST_LOG_ODDS, min(_MOST_LOG_ODDS, log_odds)))
 
-    def target(self, node: Node, view: View, parse: Parse, transcript: Transcript) -> Node:
+    def admit(self, node: Node, view: View, parse: Parse, transcript: Transcript) -> Node:
+        """The target as it is, or else as it waits to be `rescored`."""
         if not self._context.layout.boxed[node.rows].any():
             return node
         if transcript not in self.blends:  # its likeliest reading sets it for them all
@@ -58,17 +60,22 @@ class Rescorer:
         if (blend := self.blends[transcript]) is HAND_SET:
             return node
         node = self._wording.added(node, parse.derivation)
-        cases: dict[object, _Case] = {}
-        self._gather(node, cases)
-        scores = self.network.scores([case[:2] for case in cases.values()], view) if cases else []
+        self.waiting[node] = blend
+        self._gather(node, view)
+        return node
+
+    def rescored(self) -> dict[Node, Node]:
+        """What each of the targets that were waiting becomes."""
+        waiting, cases, self.waiting, self._cases = self.waiting, self._cases, {}, {}
+        scores = self.network.scores([case.subject for case in cases.values()]) if cases else []
         for (key, case), learned in zip(cases.items(), scores, strict=True):
             self._scores[key] = score = case.whole.score.copy()
-            score[case.kept] = np.where(case.is_open, learned, case.match.score)
-            if case.match.is_noun:
+            score[case.kept] = np.where(case.is_open, learned, case.subject.match.score)
+            if case.whole.is_noun:
                 self.network.noun_scores[key] = score
-        return self._rescored(node, blend)
+        return {node: self._rescored(node, blend) for node, blend in waiting.items()}
 
-    def _gather(self, node: Node, cases: dict[object, _Case]) -> None:
+    def _gather(self, node: Node, view: View) -> None:
         """Add the matches, here and in the landmarks, that the network has yet to score."""
         if node in self._keys:
             return
@@ -78,11 +85,12 @@ class Rescorer:
         self._keys[node] = kept, keys
         for key, whole, match in zip(keys, node.matches, short.matches, strict=True):
             for landmark in match.bound:
-                self._gather(landmark, cases)
+                self._gather(landmark, view)
             if (known := network.noun_scores.get(key)) is not None:
                 self._scores[key] = known
-            elif key not in self._scores and (is_open := network.open_options(match)).any():
-                cases.setdefault(key, _Case(short, match, is_open, kept, whole))
+            is_new = key not in self._scores and key not in self._cases
+            if is_new and (is_open := network.open_options(match)).any():
+                self._cases[key] = _Case(Subject(short, match, view), is_open, kept, whole)
 
     def _rescored(self, node: Node, blend: Blend) -> Node:
         if known := self._nodes.get((node, blend)):

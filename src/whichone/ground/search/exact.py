@@ -1,6 +1,7 @@
 """The exact search: every reading, with landmarks summed or maximised out."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -26,9 +27,11 @@ def exact_search(heard: Sequence[Heard], stages: Stages, scoring: Scoring) -> li
         if earlier and stages.is_enough(earlier, reading):
             readings.remove(reading)
         else:
-            stages.match(reading)
-            reading.scores = tuple([score(node, scoring) for node in reading.targets])
+            stages.match_by_hand(reading)
             earlier.append(reading)
+    stages.rescore()
+    for reading in chain(*matched.values()):
+        reading.scores = tuple([score(node, scoring) for node in reading.targets])
     return readings
 
 

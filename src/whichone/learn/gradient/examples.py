@@ -21,6 +21,7 @@ from whichone.ground.learned.evidence import (
     OPTION_FEATURES,
     SHORTLIST,
     Evidence,
+    Subject,
     Witness,
     match_key,
     open_options,
@@ -171,7 +172,8 @@ class _Builder:
             for match, cut_down in zip(node.matches, short.matches, strict=True):
                 same = match_key(node, match, kept)
                 if same not in self._messages:
-                    evidence = self._witness.evidence(short, cut_down, view) if len(kept) else None
+                    subject = Subject(short, cut_down, view)
+                    evidence = self._witness.evidence([subject])[0] if len(kept) else None
                     self._messages[same] = self._match(node, match, view, kept, evidence)
                 self._add("link", message=self._messages[same], candidate=candidates)
         return self._candidates[node]
