@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from whichone.arrays import Indices
+from whichone.caching import new_memory, remembered
 from whichone.errors import InputError, show
 from whichone.ground.context import Context
 from whichone.meaning.concepts import SPEAKER, Concept, Constraint
@@ -15,6 +16,7 @@ from whichone.policy.decide import Outcome
 from whichone.refer import phrases
 from whichone.refer.drafts import Candidates, Draft, Traits, cost, is_simple
 from whichone.refer.landmarks import are_alike, kept_with_scene
+from whichone.refer.listings import noun_for
 from whichone.refer.names import label_of, name_of, split_owner
 from whichone.refer.orderings import view_of
 from whichone.refer.phrases import (
@@ -60,6 +62,7 @@ class Describer:
     def __init__(self, resolver: Pipeline, scene: Scene) -> None:
         self._resolver, self._scene = resolver, scene
         self.context = resolver.context(scene)
+        self.memory = new_memory(len(scene))
 
     def furnishings(self) -> list[str]:
         """The ids of everything but walls, floors and the like."""
@@ -144,13 +147,13 @@ class Describer:
         """A few words for what was chosen: "the blue mug", "both desks", "all three chairs"."""
         rows = self._rows(ids).tolist()
         if len(rows) == 1:
-            return self._briefly(rows[0])
+            return _briefly(self.context, rows[0])
         labels = {label_of(self.context, row) for row in rows}
         given = {name_of(self.context, row) for row in rows}
         if len(given) == 1 and all(given) and split_owner(min(given))[0] == "the":
             labels = given
         if len(labels) > 1 and len(rows) <= _MOST_LISTED:
-            names = [self._briefly(row) for row in rows]
+            names = [_briefly(self.context, row) for row in rows]
             if len(set(names)) == len(names):
                 return joined("and", names)
         noun = labels.pop() if len(labels) == 1 else "thing"
@@ -189,7 +192,7 @@ class Describer:
         return self._resolver.pick(worded(as_repeated(concept))[:LONGEST_TEXT], self._scene, ids)
 
     def _noun(self, row: int) -> str:
-        return name_of(self.context, row) or label_of(self.context, row)
+        return noun_for(self.context, [row])
 
     def _contrasts(self, row: int, among: Indices, said: str, is_alone: bool) -> Iterator[Draft]:
         """Drafts that mention only what differs: the name, or else the kind, or else neither."""
@@ -203,15 +206,19 @@ class Describer:
             is_agreed = self._is_called(row, said) if said else noun == name
             if len(kin) and np.isin(others, kin).all() and is_agreed:
                 noun, kin = self._one(row), np.union1d(kin, rivals_of(context, row, said or noun))
-            candidates, is_in_question = Candidates(context, row, kin, True), np.isin(kin, others)
+            candidates, is_in_question = self._at_a_glance(row, kin.tobytes()), np.isin(kin, others)
             if not is_alone and not is_in_question.all():
                 # What is plainly true of all the things in question goes without saying.
                 firm = (fact for fact in candidates.facts if fact.kind not in ("near", "corner"))
                 given = [fact.spared for fact in firm if fact.spared[is_in_question].all()]
-                candidates = Candidates(
-                    context, row, kin[np.all(given, axis=0) | is_in_question], True
-                )
+                rivals = kin[np.all(given, axis=0) | is_in_question]
+                candidates = self._at_a_glance(row, rivals.tobytes())
             yield from candidates.drafts(noun)
+
+    @remembered
+    def _at_a_glance(self, row: int, rivals: bytes) -> Candidates:
+        """One turn may weigh several questions about the same things."""
+        return Candidates(self.context, row, np.frombuffer(rivals, np.intp), at_a_glance=True)
 
     def _go_together(self, drafts: Sequence[Draft]) -> bool:
         """Whether they are of one pattern, and no two landmarks could be mixed up."""
@@ -247,21 +254,6 @@ class Describer:
         heard = self._hear(concept, among)
         return heard.decision != "none" and heard.order[0] == row
 
-    def _briefly(self, row: int) -> str:
-        """What tells the thing from all its kind, at a glance if it can; or else narrows it."""
-        context, noun = self.context, self._noun(row)
-        rivals = rivals_of(context, row, noun)
-        candidates = Candidates(context, row, rivals, at_a_glance=True)
-        draft = next(candidates.drafts(noun), None)
-        if draft is None and len(rivals) <= _CROWD:
-            sure = islice(Candidates(context, row, rivals).drafts(noun), _WEIGHED)
-            draft = next((each for each in sure if is_simple(each.traits)), None)
-        if draft and not draft.traits and noun == label_of(context, row):
-            # The colour in a caption is part of what the thing is called.
-            is_coloured = bool(context.vocabulary.readings[row].colour)
-            draft = Draft(noun, tuple(islice(colours(context, row, rivals), is_coloured)))
-        return worded(_unfaced((draft or Draft(noun, _narrowest(candidates))).concept))
-
     def _one_of(self, row: int) -> Description:
         """Narrow it down as far as one fact can, and say how many are left."""
         context, noun = self.context, self._noun(row)
@@ -278,6 +270,23 @@ class Describer:
             amount, noun = f"{owner} {amount}", owned  # "one of Anna's two red mugs"
         concept = Draft(plural(phrases.unit_for(noun)), traits).concept
         return Description(worded(concept, f"one of {amount}"), False, mentions(concept))
+
+
+@kept_with_scene
+def _briefly(context: Context, row: int) -> str:
+    """What tells the thing from all its kind, at a glance if it can; or else narrows it."""
+    noun = noun_for(context, [row])
+    rivals = rivals_of(context, row, noun)
+    candidates = Candidates(context, row, rivals, at_a_glance=True)
+    draft = next(candidates.drafts(noun), None)
+    if draft is None and len(rivals) <= _CROWD:
+        sure = islice(Candidates(context, row, rivals).drafts(noun), _WEIGHED)
+        draft = next((each for each in sure if is_simple(each.traits)), None)
+    if draft and not draft.traits and noun == label_of(context, row):
+        # The colour in a caption is part of what the thing is called.
+        is_coloured = bool(context.vocabulary.readings[row].colour)
+        draft = Draft(noun, tuple(islice(colours(context, row, rivals), is_coloured)))
+    return worded(_unfaced((draft or Draft(noun, _narrowest(candidates))).concept))
 
 
 def _described(concept: Concept) -> Description:

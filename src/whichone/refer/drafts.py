@@ -55,6 +55,7 @@ class Candidates:
     def __init__(self, context: Context, row: int, rivals: Indices, at_a_glance: bool = False):
         self._context, self._row, self._rivals = context.placing(row), row, rivals
         self._at_a_glance, self._may_say = at_a_glance, _is_plain if at_a_glance else agree
+        self._ranks: dict[bytes, list[Trait]] = {}  # many sets of facts spare the same rivals
 
     @cached_property
     def facts(self) -> list[Trait]:
@@ -78,15 +79,14 @@ class Candidates:
             (cost(traits) + _LEAST_RANK * spared.any(), next(order), traits, spared)
             for traits, spared in self._sets_of_facts()
         )
-        ranks: dict[bytes, list[Trait]] = {}  # many sets of facts spare the same rivals
         while heap:
             _, _, traits, spared = heappop(heap)
             if not spared.any():
                 yield Draft(noun, traits)
                 continue
-            if (left := spared.tobytes()) not in ranks:
-                ranks[left] = list(self.ranks(self._rivals[spared]))
-            for rank in ranks[left]:
+            if (left := spared.tobytes()) not in self._ranks:
+                self._ranks[left] = list(self.ranks(self._rivals[spared]))
+            for rank in self._ranks[left]:
                 if self._may_say(whole := (*traits, rank)):
                     heappush(heap, (cost(whole), next(order), whole, rank.spared))
 

@@ -80,13 +80,22 @@ def of_kind(context: Context, *kinds: str) -> Mask:
 
 def neighbours(context: Context, row: int, within: float = np.inf) -> Indices:
     """The other things that can be named and have a position, nearest first."""
+    layout, (rows, centre, half) = context.layout, _nameable(context)
+    gap = length(np.maximum(abs(centre - layout.centre[row]) - half - layout.half[row], 0))
+    is_near = (gap < within) & (rows != row) & layout.placed[row]
+    return rows[is_near][gap[is_near].argsort(kind="stable")]
+
+
+@kept_with_scene
+def _nameable(context: Context) -> tuple[Indices, Floats, Floats]:
+    """The things that may be landmarks, in the order for ties; their centres and half sizes."""
     layout = context.layout
-    apart = abs(layout.centre - layout.centre[row]) - layout.half - layout.half[row]
-    gap = length(np.maximum(apart, 0))
-    gap[[row, *context.vocabulary.labels.get(UNIDENTIFIED, [])]] = np.inf
-    gap[context.detections.confidence < _LEAST_CONFIDENCE] = np.inf
-    rows = np.flatnonzero((gap < within) & layout.placed & ~layout.structural & layout.placed[row])
-    return rows[np.lexsort((context.precedence[rows], gap[rows]))]
+    may_be = layout.placed & ~layout.structural
+    may_be &= context.detections.confidence >= _LEAST_CONFIDENCE
+    may_be[context.vocabulary.labels.get(UNIDENTIFIED, [])] = False
+    rows = np.flatnonzero(may_be)
+    rows = rows[context.precedence[rows].argsort()]
+    return rows, layout.centre[rows], layout.half[rows]
 
 
 @kept_with_scene
@@ -104,7 +113,8 @@ def landmarks_around(context: Context, row: int, at_a_glance: bool) -> Landmarks
     most = min(_MOST_KINDS, 1 + _MOST_LOOKUPS // len(context.vocabulary.labels))
     every = (each for label in labels[:most] for each in _called(context, label))
     if at_a_glance:
-        every = (e for e in every if is_telling(context, row, e) and set(near) & set(e.rows))
+        seen = set(near.tolist())
+        every = (e for e in every if seen.intersection(e.rows) and is_telling(context, row, e))
     return Landmarks(each for each in every if all(layout.placed[other] for other in each.rows))
 
 
@@ -112,6 +122,8 @@ def is_walled_off(context: Context, row: int, others: Indices) -> Mask:
     """[other]: whether a wall stands between it and the thing, and holds neither."""
     layout = context.layout
     walls = np.flatnonzero(of_kind(context, "wall") & layout.placed)
+    if not len(walls):
+        return np.zeros(len(others), dtype=bool)
     ends = layout.centre[row], layout.centre[others][:, None]
     low, high = layout.low[walls], layout.high[walls]
     with np.errstate(divide="ignore", invalid="ignore"):
@@ -124,11 +136,11 @@ def is_walled_off(context: Context, row: int, others: Indices) -> Mask:
 def _is_tucked_away(context: Context, row: int, others: Indices) -> Mask:
     """[other]: whether it is under another of them, while the thing stands higher."""
     layout = context.layout
-    if layout.is_picture:  # all of it is in sight
+    is_lower = layout.high[others, Z][:, None] < layout.low[row, Z]
+    is_covered = is_lower & (layout.radius[others, None] < layout.radius[others])
+    if layout.is_picture or not is_covered.any():  # all of a picture is in sight
         return np.zeros(len(others), dtype=bool)
-    is_covered = context.measure(under, others[:, None], others[None]) > _COVERED
-    is_covered &= layout.high[others, Z][:, None] < layout.low[row, Z]
-    is_covered &= layout.radius[others, None] < layout.radius[others]
+    is_covered &= under(Pairs(layout, others[:, None], others)) > _COVERED
     return np.asarray(is_covered.any(axis=1))
 
 

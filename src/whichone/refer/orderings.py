@@ -37,7 +37,7 @@ def distances(context: Context, row: int, rivals: Indices, around: Landmarks) ->
     if not around.each:
         return
     rows, radius = np.append(row, rivals), float(context.layout.radius[row])
-    measured = context.measure(_distances, rows[:, None], around.rows[None])
+    measured = _distances(Pairs(context.layout, rows[:, None], around.rows))
     distance = -around.most(-np.moveaxis(measured, -1, 0))  # [measure, thing, landmark]
     own, leads = distance[:, :1], distance[:, 1:] - distance[:, :1]
     margin = margin_for(radius, *_NEARER) + _SURE_SHARE * own
@@ -46,9 +46,10 @@ def distances(context: Context, row: int, rivals: Indices, around: Landmarks) ->
     spans = around.most(2 * context.layout.half[around.rows].max(axis=1))
     reach = np.maximum(_WITHIN_REACH, spans**2)
     costs = around.cost + _CLOSE_CALL / np.maximum((abs(leads) / margin).min(axis=(0, 1)), 1)
+    is_apart = around.apart_from(rows)
     for sign, (matcher, cost) in zip((1, -1), _DISTANCES.items(), strict=True):
         ahead = count_ahead(sign * leads, margin)
-        usable = (ahead >= 0) & around.apart_from(rows)
+        usable = (ahead >= 0) & is_apart
         usable &= around.definite | ((ahead == 0) & (sign > 0))
         is_plain = (sign * leads >= plain_margin).all(axis=(0, 1)) & around.definite
         is_plain &= (own[1, 0] < reach) & (sign > 0)

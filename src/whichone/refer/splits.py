@@ -63,7 +63,7 @@ def _by_landmark(context: Context, rows: Indices) -> Iterator[Split]:
         for words, test in _RELATIONS.items():
             if words == "near" and context.layout.is_picture:  # a side is sooner said
                 continue
-            fit = context.measure(test, rows[:, None], others[None]) * placed
+            fit = test(Pairs(context.layout, rows[:, None], others)) * placed
             answers = np.where(fit.max(axis=1) >= _HOLDS, fit.argmax(axis=1) + 1, 0).tolist()
             if groups := _groups(context, rows, answers):
                 act = Act("request", "landmark", (f"{words.capitalize()} which {noun}",))

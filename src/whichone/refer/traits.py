@@ -13,7 +13,7 @@ from whichone.meaning.concepts import Concept, Constraint
 from whichone.refer.names import ENGLISH
 from whichone.refer.phrases import ORDINALS
 from whichone.scene.labels import spoken
-from whichone.scene.layout import Z
+from whichone.scene.layout import Layout, Z
 from whichone.scene.vocabulary import plain
 
 _RIVAL = 0.6  # the word fit at which a listener might take another thing to be meant
@@ -63,13 +63,6 @@ def answering_to(context: Context, noun: str) -> Indices:
     return found.rows[(found.fit >= _RIVAL * found.best) & ~is_faint]
 
 
-def fit_to(context: Context, noun: str) -> Floats:
-    """[thing]: how well the noun fits each."""
-    fit, candidates = np.zeros(len(context.things)), context.words.candidates(noun)
-    fit[candidates.rows] = candidates.fit
-    return fit
-
-
 def rivals_of(context: Context, row: int, noun: str) -> Indices:
     kin = answering_to(context, noun)
     return kin[kin != row]
@@ -117,15 +110,25 @@ def colours(context: Context, row: int, rivals: Indices) -> Iterator[Trait]:
             yield Trait("colour", _COLOUR_GUESS, spared & palette.known[rivals], colour, False)
 
 
+def _dimensions(layout: Layout) -> Floats:
+    """[scale, row], in the order of `_SCALES`."""
+    extent = 2 * layout.half + _SIZE_ERROR
+    solid = np.maximum(extent, _THINNEST * extent.max(axis=1, keepdims=True))
+    return np.array([solid.prod(axis=1), extent[:, Z], extent[:, :Z].max(axis=1)])
+
+
+def _levels(layout: Layout) -> Floats:
+    """[measure, row]: the heights of its middle, bottom and top."""
+    return np.array([layout.centre[:, Z], layout.low[:, Z], layout.high[:, Z]])
+
+
 def sizes(context: Context, row: int, rivals: Indices) -> Iterator[Trait]:
     """Ranks of size that put the thing clearly ahead of every rival."""
     layout, rows = context.layout, np.append(row, rivals)
     if not layout.sized[rows].all():
         return
-    extent = 2 * layout.half[rows] + _SIZE_ERROR
-    solid = np.maximum(extent, _THINNEST * extent.max(axis=1, keepdims=True))
-    measures = np.stack([solid.prod(axis=1), extent[:, Z], extent[:, :Z].max(axis=1)])
-    ratios = measures[:, :1] / measures[:, 1:]
+    measures = layout.derived(_dimensions)[:, rows]
+    ratios, (_, stature, _) = measures[:, :1] / measures[:, 1:], measures
     for end, leads in enumerate((ratios, 1 / ratios)):
         bulk, height, span = leads.min(axis=1).tolist()
         bulk *= min(height, span) > _NOT_OUTDONE
@@ -134,7 +137,7 @@ def sizes(context: Context, row: int, rivals: Indices) -> Iterator[Trait]:
                 cost += _NARROW_LEAD * sure / lead
                 # Among several, a box that is partly hidden or swollen may decide it.
                 is_plain = lead >= clear and len(rivals) == 1 and not _is_opening(context, row)
-                is_upright = np.ptp(layout.low[rows, Z]) < _LEVEL < np.ptp(extent[:, Z])
+                is_upright = np.ptp(layout.low[rows, Z]) < _LEVEL < np.ptp(stature)
                 is_plain &= matchers[0] != "tallest" or is_upright
                 trait = rank("size", cost, matchers[end], rivals, is_plain)
                 if lead >= clear and len(rivals) == 1 and (word := _BY_FAR.get(matchers[end])):
@@ -161,10 +164,12 @@ def heights(context: Context, row: int, rivals: Indices) -> Iterator[Trait]:
     layout, rows = context.layout, np.append(row, rivals)
     if not layout.placed[rows].all():
         return
-    levels = np.stack([layout.centre[rows, Z], layout.low[rows, Z], layout.high[rows, Z]])
+    levels = layout.derived(_levels)[:, rows]
     leads, height = levels[:, :1] - levels[:, 1:], float(layout.height[row])
+    if (abs(leads) < (margin := margin_for(height, *_HIGHER))).any():  # as is usual
+        return
     for sign, matcher in ((1, "top"), (-1, "bottom")):
-        ahead = int(count_ahead(sign * leads, margin_for(height, *_HIGHER)))
+        ahead = int(count_ahead(sign * leads, margin))
         if 0 <= ahead < _MOST_LEVELS:
             is_plain = (sign * leads).min() >= margin_for(height, *_PLAINLY_HIGHER)
             yield rank("height", _HEIGHT + ORDINAL_COST * ahead, matcher, rivals, is_plain, ahead)

@@ -1,6 +1,7 @@
 """What can truly be said of where a thing is, whatever its rivals are."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import cast
 
 import numpy as np
@@ -10,7 +11,7 @@ from whichone.ground.context import Context
 from whichone.ground.matchers import options, relations
 from whichone.meaning.concepts import Concept, Constraint
 from whichone.refer import landmarks
-from whichone.refer.landmarks import IN_SIGHT, Landmark, Landmarks, of_kind
+from whichone.refer.landmarks import IN_SIGHT, Landmark, Landmarks, kept_with_scene, of_kind
 from whichone.refer.names import ENGLISH
 from whichone.refer.phrases import counted
 from whichone.refer.traits import Trait
@@ -21,6 +22,7 @@ from whichone.scene.picture import PictureLayout
 
 _THIRDS = 1.5  # rounds the middle third of a picture to 0
 _MOST_STATED, _MOST_HOLDERS = 6, 20
+_MOST_SHARED, _MOST_GROUPS = 1500, 16  # pairs in a group's measures; groups kept
 _HOLDING = ("in", "on", "under")
 _TRUE, _SOMEWHAT, _FALSE = 0.7, 0.4, 0.3  # fits of a relation
 _MOSTLY, _WHOLLY = 0.6, 0.8  # shares of a thing that lie within another
@@ -188,19 +190,20 @@ def contacts(context: Context, row: int, rivals: Indices, around: Landmarks) -> 
     """On, in, under, above or next to a landmark."""
     if not around.each:
         return
-    layout, own = context.layout, _own_contacts(context, row, around)
+    layout, own = context.layout, _own_contacts(context, row, rivals, around)
     useful = (own >= _TRUE) & around.apart_from(np.append(row, rivals))
     useful[_NEAR] &= around.definite
     # Only the landmarks that the thing touches, and the rivals near those, need measuring.
-    kept = np.flatnonzero(useful.any(axis=0))
-    around, own = Landmarks(around.each[at] for at in kept), own[:, kept]
+    if not len(kept := np.flatnonzero(useful.any(axis=0))):
+        return
+    around, own, useful = Landmarks(around.each[at] for at in kept), own[:, kept], useful[:, kept]
     near = (Pairs(layout, rivals[:, None], around.rows).flat_gap < IN_SIGHT).any(axis=1)
     spared = np.zeros((len(rivals), *own.shape), dtype=bool)  # [rival, relation, landmark]
     if near.any():
-        fits = context.measure(_contacts, rivals[near, None], around.rows[None])[..., 1]
+        fits = _fits(context, np.append(row, rivals), rivals[near], around.rows)[..., 1]
         spared[near] = around.most(fits.swapaxes(1, 2)) > _FALSE
     spared[~layout.placed[rivals]] = True
-    for index, at in np.argwhere(useful[:, kept]).tolist():
+    for index, at in np.argwhere(useful).tolist():
         (matcher, cost), landmark = list(_CONTACTS.items())[index], around.each[at]
         said = Constraint(matcher, landmarks=(landmark.concept,))
         said = said.replace(matcher="on", inverse=True) if index == _SUPPORTING else said
@@ -211,12 +214,31 @@ def contacts(context: Context, row: int, rivals: Indices, around: Landmarks) -> 
         yield Trait(kind, cost, spared[:, index, at], said, is_plain)
 
 
-def _own_contacts(context: Context, row: int, around: Landmarks) -> Floats:
+def _fits(context: Context, group: Indices, things: Indices, others: Indices) -> Floats:
+    """[thing, other, relation, 2], for some `things` of a group of rivals.
+
+    Each of a small group is soon told from the rest, so all of it is measured at once.
+    """
+    if len(group) * len(context.ids) > _MOST_SHARED:
+        return _contacts(Pairs(context.layout, things[:, None], others))
+    group = np.sort(group)
+    return _of_groups(context)(group.tobytes())[group.searchsorted(things)[:, None], others]
+
+
+@kept_with_scene
+def _of_groups(context: Context) -> Callable[[bytes], Floats]:
+    layout, every = context.layout, np.arange(len(context.ids))
+    return lru_cache(_MOST_GROUPS)(
+        lambda group: _contacts(Pairs(layout, np.frombuffer(group, np.intp)[:, None], every))
+    )
+
+
+def _own_contacts(context: Context, row: int, rivals: Indices, around: Landmarks) -> Floats:
     """[relation, landmark]: how well each holds of the thing."""
     layout, touching = context.layout, landmarks.neighbours(context, row, _CLEAR_ABOVE)
     touching = touching[layout.label_of[touching] != layout.label_of[row]][:_MOST_HOLDERS]
-    others = np.append(around.rows, touching)
-    fits = context.measure(_contacts, np.array([row]), others)[..., 0].T * (others != row)
+    others, group = np.append(around.rows, touching), np.append(row, rivals)
+    fits = _fits(context, group, group[:1], others)[0, ..., 0].T * (others != row)
     if of_kind(context, *ENGLISH["fixtures"])[row] and not layout.is_picture:
         # A chair that is pushed in shares the table's box, but people say that it is by the table.
         fits[_AT] = fits[[_AT, _ON, _UNDER]].max(axis=0) * (layout.low[row, Z] < _STANDING)
