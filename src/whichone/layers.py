@@ -1,7 +1,6 @@
 """Layers of small networks, each written once for NumPy and for PyTorch."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from types import ModuleType
 from typing import Any
 
@@ -37,13 +36,10 @@ def normed(x: Array) -> Array:
 
 def word_order(order: Array, count: int) -> Array:
     """[head, word, word]: logits for attention, from those for each distance, [head, distance]."""
-    return (order * _ORDER_GAIN)[:, _distances(count)]
-
-
-@lru_cache(32)
-def _distances(count: int) -> Array:
     places = np.arange(count)
-    return (places[:, None] - places).clip(-REACH, REACH) + REACH
+    apart = np.minimum(np.maximum(places[:, None] + REACH - places, 0), 2 * REACH)
+    order = order * _ORDER_GAIN
+    return order.take(apart, axis=1) if isinstance(order, np.ndarray) else order[:, apart]
 
 
 def attention(projected: Array, bias: Array, xp: ModuleType) -> Array:
@@ -51,7 +47,8 @@ def attention(projected: Array, bias: Array, xp: ModuleType) -> Array:
     heads, shape = bias.shape[-3], projected.shape[:-1]
     parts = projected.reshape(*shape, 3 * heads, -1).swapaxes(-2, -3)
     query, key = parts[..., :heads, :, :], parts[..., heads : 2 * heads, :, :]
-    odds = query @ key.mT * key.shape[-1] ** -0.5 + bias
+    odds = (query * key.shape[-1] ** -0.5) @ key.mT
+    odds += bias
     odds = xp.exp(odds - (odds.max(-1, keepdims=True) if xp is np else odds.amax(-1, True)))
     heard = odds @ parts[..., 2 * heads :, :, :] / odds.sum(-1)[..., None]
     return heard.swapaxes(-2, -3).reshape(*shape, -1)

@@ -1,6 +1,6 @@
 """The stages joined up: what was said is read, grounded in a scene, and decided on."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
@@ -38,10 +38,12 @@ from whichone.scene.vocabulary import Vocabulary
 from whichone.speech.nbest import parse_nbest
 from whichone.speech.transcript import Transcript
 from whichone.words.nouns import Nouns, default_nouns
-from whichone.words.text import Word
+from whichone.words.text import Word, spanned
 
 LONGEST_TEXT = 2000  # characters
 LONGEST_LIST = 20_000  # characters, over all the transcripts of an N-best list
+MOST_WORDS = 6000  # in such a list, with its punctuation
+_WITH_CARE = 1000  # characters of such a list, after which each transcript gets one parse
 ITERATIONS, MOST_ITERATIONS = 150, 100_000  # of the anytime search
 CONFIDENCE = 0.84  # the share that one thing needs, against its rivals, to be acted on
 _MOST_READERS, _MOST_IN_FRAME = 32, 500  # those kept after their scenes; things
@@ -114,13 +116,11 @@ class Pipeline:
 
     def read(self, said: Said, scene: Scene) -> list[Heard]:
         """Each transcript, with its likeliest utterances."""
-        reader = self._prepare(scene).reader
-        return [Heard(each, reader.read(each.text).parses) for each in transcripts_of(said)]
+        return [Heard(each, request.parses) for each, request in self._read(said, scene, False)]
 
     def read_whole(self, said: Said, scene: Scene) -> list[tuple[Transcript, Request]]:
         """Each transcript, with every role of every step."""
-        reader = self._prepare(scene).reader
-        return [(each, reader.read(each.text, is_whole=True)) for each in transcripts_of(said)]
+        return list(self._read(said, scene, True))
 
     def frame(self, words: Sequence[Word], in_names: Sequence[int] = ()) -> Frame:
         """What the reader's network alone makes of some words, with no scene."""
@@ -168,6 +168,14 @@ class Pipeline:
         _, context, network = self._prepare(scene)
         return Stages(context, Rescorer(network) if network else None)
 
+    def _read(
+        self, said: Said, scene: Scene, is_whole: bool
+    ) -> Iterator[tuple[Transcript, Request]]:
+        reader, length = self._prepare(scene).reader, 0
+        for each in transcripts_of(said):
+            yield each, (reader if length < _WITH_CARE else reader.hasty).read(each.text, is_whole)
+            length += len(each.text)
+
     def _prepare(self, scene: Scene) -> _Prepared:
         prepared = self._contexts.get(checked_scene(scene))
         if prepared is None:
@@ -207,6 +215,8 @@ def transcripts_of(said: Said) -> tuple[Transcript, ...]:
         raise InputError(
             f"the N-best list has {length:,} characters in all; the limit is {LONGEST_LIST:,}"
         )
+    if length > MOST_WORDS and sum(len(spanned(each.text)) for each in transcripts) > MOST_WORDS:
+        raise InputError(f"the N-best list has too many words in all; the limit is {MOST_WORDS:,}")
     return transcripts
 
 

@@ -137,6 +137,11 @@ def test_the_longest_nbest_lists_get_an_answer(entries):
     check(Conversation(scene).hear(said), scene)
 
 
+def test_an_nbest_list_of_too_many_words_is_refused():
+    with pytest.raises(InputError, match="words in all; the limit is 6,000"):
+        Conversation(scene_of()).hear([f"{n}" + " a1" * 50 for n in range(MAX_ENTRIES)])
+
+
 def test_a_longer_nbest_list_is_refused():
     said = [Transcript(f"{n} mug " * 200, 0.01) for n in range(MAX_ENTRIES)]
     with pytest.raises(InputError, match="in all; the limit is 20,000"):

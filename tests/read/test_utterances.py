@@ -211,6 +211,7 @@ def test_marks(text, marks):
         "bins 1 through 900",
         "the mug by the door" + " or by the lamp" * 8,
         "the mug" + " that is on the box" * 8,
+        "the mug" + " a 1" * 300,
     ],
 )
 def test_nothing_is_cut_silently(text):
@@ -258,3 +259,10 @@ def test_a_thing_is_found_by_its_purpose(text, theme):
 )
 def test_talk_about_a_thing_asks_for_nothing(text):
     assert not RESOLVER.interpret(text, SCENE).steps
+
+
+def test_the_tail_of_a_long_nbest_list_gets_one_parse_each():
+    texts = [f"the mug on the table near the lamp by book {n}" for n in range(100)]
+    first, *_, last = RESOLVER.read(texts, SCENE)
+    assert len(first.parses) > len(last.parses) == 1
+    assert last.parses[0].utterance.graph.targets[0].noun == "mug"

@@ -54,7 +54,7 @@ class Utterance(Value, frozen=True):
     response: Response = ""
     condition: Span | None = None  # a time or condition, before which nothing is to be done
     unread: tuple[Span, ...] = ()  # words with a meaning of their own that nothing here holds
-    is_too_complex: bool = False  # it passes a limit of nesting or listing, so it has no steps
+    is_too_complex: bool = False  # it passes a limit, such as of nesting, so it has no steps
 
     @property
     def graph(self) -> ConceptGraph:

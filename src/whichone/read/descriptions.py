@@ -16,12 +16,17 @@ MOST_GRAPHS = 12
 
 
 def parses_of(
-    tokens: list[Token], force: Force, step: Step, grammar: Grammar, vocabulary: Vocabulary
+    tokens: list[Token],
+    force: Force,
+    step: Step,
+    grammar: Grammar,
+    vocabulary: Vocabulary,
+    is_hasty: bool = False,
 ) -> Iterator[Parse]:
     """The scene may choose among attachments, but must not win by making words go away: the guitar
     by the desk is not the desk. So a graph that ignores what the first one tests is passed over.
     """
-    trees = parse(tokens, grammar, vocabulary.nouns)
+    trees = parse(tokens, grammar, vocabulary.nouns, is_hasty)
     content = content_words(tokens, grammar)
     weights = [exp(trees[0].cost - tree.cost) for tree in trees]
     total, required, graphs = sum(weights), None, set()

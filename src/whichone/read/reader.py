@@ -1,7 +1,8 @@
 """Text to its likeliest utterances, or to a whole request."""
 
 from collections.abc import Sequence
-from functools import reduce
+from copy import copy
+from functools import cached_property, reduce
 from heapq import nlargest
 from itertools import pairwise, product
 from typing import cast
@@ -35,7 +36,7 @@ _RIVALS = {"elsewhere": 0.3, "description": 0.3}
 _OF_ACTION = 0.4  # the power of an action's chance; the verb is passed on as said in any case
 _LENIENCE = 4
 _OTHER_BORDER = 0.35  # the prior of a border that the network did not choose
-_MOST_STEPS = 12
+_MOST_STEPS, _MOST_WORDS = 12, 600
 _SHOWING = [each.split() for each in TABLES["showing"]["phrases"]]
 _BEING_IN = {(verb, "in") for verb in WORDS.first_person_be}
 
@@ -51,6 +52,13 @@ class Reader:
         self._classes = WordClasses(grammar, vocabulary)
         self._roles = RoleReader(self._classes)
 
+    @cached_property
+    def hasty(self) -> "Reader":
+        """One that gives each description only one parse."""
+        other = copy(self)
+        other._roles = RoleReader(self._classes, is_hasty=True)
+        return other
+
     def read(self, text: str, is_whole: bool = False) -> Request:
         """It has `steps` only if it is read whole, and always has some `parses`, best first."""
         said = self._without_false_pauses(spanned(text), text)
@@ -61,6 +69,8 @@ class Reader:
             return request.replace(steps=[[StepReading("identify", "", {"theme": request.parses})]])
         if not words:
             request = _bare("refusal" if words is None else "remark")
+        elif len(words) > _MOST_WORDS:  # the network's work grows as their square
+            request = _bare("description", is_too_complex=True)
         else:
             try:
                 request = self._request(words, text, is_whole)

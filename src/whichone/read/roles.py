@@ -26,8 +26,9 @@ def span_of(words: Sequence[Word]) -> Span:
 class RoleReader:
     """Reads with one scene's words in mind."""
 
-    def __init__(self, classes: WordClasses) -> None:
+    def __init__(self, classes: WordClasses, is_hasty: bool = False) -> None:
         self._classes, self._grammar, self._lexer = classes, classes.grammar, Lexer(classes)
+        self._is_hasty = is_hasty
 
     def described(self, words: list[Word]) -> list[Parse]:
         return self._parses(self._lexer.tokens(words), "description", Step())
@@ -92,7 +93,7 @@ class RoleReader:
                 said[0] in WORDS.goal_openers
             ), _plain(Concept("", reference="there", span=span_of(words)))
         tokens = self.tokens(words)
-        first = next(iter(segment(tokens, self._grammar)[0].phrases), None)
+        first = next(iter(segment(tokens, self._grammar, 1)[0].phrases), None)
         if first is None or first.category == "mention":
             return TABLES["arrivals"].get(said[0], "at"), self._landmarks(tokens)
         rest = [
@@ -121,7 +122,8 @@ class RoleReader:
         return [first, *[each for each in others if each.utterance.graph.targets]]
 
     def _parses(self, tokens: list[Token], force: Force, step: Step) -> list[Parse]:
-        return list(parses_of(tokens, force, step, self._grammar, self._classes.vocabulary))
+        scene = self._classes.vocabulary
+        return list(parses_of(tokens, force, step, self._grammar, scene, self._is_hasty))
 
 
 def _innermost(relation: str, parses: list[Parse]) -> tuple[str, list[Parse]]:

@@ -23,6 +23,7 @@ _PRONOUNS = {SPEAKER.noun: "you", LISTENER.noun: "me"}  # as the listener says t
 
 _MOST_WORDS = 10  # in a phrase for what is missing
 _MOST_ADJECTIVES = 3
+_LONGEST_ECHO = 300  # characters, of what could not be checked
 _DEEPEST = 2  # landmarks within landmarks, in what is said back
 
 
@@ -136,7 +137,8 @@ def unchecked_phrase(constraints: Sequence[Constraint], noun: str, subject: str 
         else:
             said.setdefault(be, []).append("like that")
     clauses = (f"{verb} {joined('and', [*dict.fromkeys(texts)])}" for verb, texts in said.items())
-    return f"{subject or pronoun} {' and '.join(clauses) or f'{be} like that'}"
+    whole = " and ".join(clauses)
+    return f"{subject or pronoun} {whole if 0 < len(whole) <= _LONGEST_ECHO else f'{be} like that'}"
 
 
 def _predicate(constraint: Constraint, it: str) -> str:

@@ -15,7 +15,8 @@ from whichone.value import Value
 from whichone.words.nouns import Nouns
 from whichone.words.senses import BROADER
 
-_MOST_TREES = 50
+_MOST_TREES, _MOST_SEGMENTATIONS = 50, 10
+_LONG_TEXT, _FEWEST_SEGMENTATIONS = 100, 2  # tokens, and the ways to cut more than that
 _MARGIN = 3.5  # trees that cost this much more than the best are dropped
 _BEAM_MARGIN = 5.5
 _MOST_OPEN = 4  # the target and the latest landmarks; this also bounds a tree's depth
@@ -37,12 +38,17 @@ class _State(Value, frozen=True):
 _Move = tuple[str, int, Conditions, tuple[int, ...], int]
 
 
-def parse(tokens: list[Token], grammar: Grammar, nouns: Nouns) -> list[ParseTree]:
-    """Best first, and never none."""
+def parse(
+    tokens: list[Token], grammar: Grammar, nouns: Nouns, is_hasty: bool = False
+) -> list[ParseTree]:
+    """Best first, and never none. In haste, each phrase takes its cheapest attachment."""
     trees, ceiling = [], inf
     # Narrowing the beam for a long text keeps the work in proportion to its length.
     width = max(_NARROWEST, min(_MOST_TREES, _WORK // (len(tokens) + 1)))
-    for segmentation in segment(tokens, grammar):
+    cuts = _MOST_SEGMENTATIONS if len(tokens) <= _LONG_TEXT else _FEWEST_SEGMENTATIONS
+    if is_hasty:
+        width = cuts = 1
+    for segmentation in segment(tokens, grammar, cuts):
         for tree in _Search(segmentation, grammar, nouns).trees(ceiling, width):
             trees.append(tree)
             ceiling = min(ceiling, tree.cost + _MARGIN)

@@ -10,9 +10,7 @@ from whichone.read.syntax.patterns import Hit
 from whichone.read.syntax.tokens import Token
 from whichone.read.syntax.trees import ParseTree, Phrase
 
-_MOST_SEGMENTATIONS = 10
 _MARGIN = 2.35  # enough to read a word that is cheap to skip, such as "to" or "right"
-_LONG_TEXT = 100  # tokens; beyond this, fewer ways are tried
 _HEADS = ("HEAD", "GUESS", "GROUP")
 
 # The least cost on to the end, where the edge ends, and its pattern, or None to skip one word.
@@ -26,10 +24,9 @@ def head_of(words: tuple[str, ...], labels: tuple[str, ...]) -> str:
     return ""
 
 
-def segment(tokens: list[Token], grammar: Grammar) -> list[ParseTree]:
+def segment(tokens: list[Token], grammar: Grammar, most: int) -> list[ParseTree]:
     """Best first. There is always one, as any word can be skipped."""
     texts, spans = tuple([each.text for each in tokens]), tuple([each.span for each in tokens])
-    most = _MOST_SEGMENTATIONS if len(tokens) <= _LONG_TEXT else 2
     found: dict[object, ParseTree] = {}
     for tried, (cost, path) in enumerate(_paths(_edges(tokens, grammar)), 1):
         phrases, links, steering, start, used = [], tuple[str](), tuple[Span](), 0, 0

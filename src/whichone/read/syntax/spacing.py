@@ -14,7 +14,9 @@ def respaced(words: list[Word], classes: WordClasses) -> list[Word]:
     halves = classes.halves
     for word in words:
         text, before = word.text, kept[-1].text if kept else ""
-        if len(text) == 1 == len(before) and (letters := _spelt([*kept, word], classes)):
+        if len(text) == 1 == len(before) and (
+            letters := _spelt([*kept[-_MOST_PIECES:], word], classes)
+        ):
             kept[1 - len(letters) :] = [kept[1 - len(letters)].through(word, letters)]
         elif before and _is_split(before, text, classes):
             kept[-1] = kept[-1].through(word, before + text)

@@ -31,7 +31,7 @@ STOP = Token(".", frozenset("."), 0.0)  # stands before the first word and after
 
 
 class TooComplexError(Exception):
-    """The text passes a limit of nesting or listing."""
+    """The text passes a limit of length, nesting or listing."""
 
 
 class WordClasses:
