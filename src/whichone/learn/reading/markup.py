@@ -1,4 +1,4 @@
-"""Training sentences, as docs/reader.md describes them."""
+"""Training sentences, as docs/words.md describes them."""
 
 import re
 from pathlib import Path

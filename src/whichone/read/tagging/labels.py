@@ -1,4 +1,4 @@
-"""What the network tells apart. docs/reader.md says what each label means."""
+"""What the network tells apart. docs/words.md says what each label means."""
 
 from typing import get_args
 
