@@ -50,7 +50,7 @@ def run_transcript(transcript, names, page):
     names.update(examples.globs)
 
 
-@pytest.mark.parametrize("page", filter(has_examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(has_examples, PAGES)], ids=lambda page: page.name)
 def test_a_page_can_be_followed_in_an_empty_folder(page, tmp_path, monkeypatch, capsys):
     """A `text` block straight after a program is what that program prints."""
     monkeypatch.chdir(tmp_path)
