@@ -12,6 +12,7 @@ Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 TINY = 1e-300  # keeps a division or a logarithm finite, and changes nothing else
+_ROUNDING = 1e-6
 
 
 def take(table: Floats, rows: Indices) -> Floats:
@@ -25,6 +26,23 @@ def stacked(columns: Sequence[Any], dtype: DTypeLike = float) -> Floats:
     return np.ascontiguousarray(whole.transpose(*range(1, whole.ndim), 0))
 
 
+def mask_of(rows: Indices | list[int], count: int) -> Mask:
+    """`np.isin(np.arange(count), rows)`, likewise."""
+    mask = np.zeros(count, dtype=bool)
+    mask[rows] = True
+    return mask
+
+
+def is_about(values: Floats, number: float) -> Mask:
+    """`np.isclose` for numbers under 1, likewise."""
+    return abs(values - number) < _ROUNDING
+
+
+def clipped(values: Floats, least: float, most: float) -> Floats:
+    """`np.clip`, likewise."""
+    return np.minimum(np.maximum(values, least), most)
+
+
 def pieces(joined: Floats, shapes: Iterable[tuple[int, ...]]) -> list[Floats]:
     """Views of one run of rows after another, each with one of these shapes for its first axis."""
     found, end = [], 0
@@ -32,11 +50,6 @@ def pieces(joined: Floats, shapes: Iterable[tuple[int, ...]]) -> list[Floats]:
         start, end = end, end + prod(shape)
         found.append(joined[start:end].reshape(shape + joined.shape[1:]))
     return found
-
-
-def clipped(values: Floats, least: float, most: float) -> Floats:
-    """`np.clip`, likewise."""
-    return np.minimum(np.maximum(values, least), most)
 
 
 def length(vectors: Floats) -> Floats:

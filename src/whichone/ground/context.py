@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from msgspec.structs import replace
 
-from whichone.arrays import TINY, Floats, Indices, Mask, length, unit
+from whichone.arrays import TINY, Floats, Indices, Mask, length, mask_of, unit
 from whichone.ground import PRIORS, WORDS
 from whichone.ground.areas import Areas
 from whichone.ground.detections import Detections
@@ -105,7 +105,7 @@ class Context:
     def is_held(self) -> Mask:
         """[row]: whether the listener holds it."""
         held = self.rows_of(self.listener.holding if self.listener else ())
-        return np.isin(np.arange(len(self.ids)), held)
+        return mask_of(held, len(self.ids))
 
     @cached_property
     def ahead(self) -> Floats:
@@ -169,19 +169,16 @@ class Context:
 
     def twins_of(self, row: int, among: Floats) -> list[int]:
         """Those with some weight `among` that are the same thing, listed again: a sink's basin."""
-        layout, rows = self.layout, np.flatnonzero(among > EQUAL**2 * among.max(initial=0))
-        apart = length(layout.centre[rows, FLAT] - layout.centre[row, FLAT])
-        rows = rows[(apart < _ONE_PLACE) | (layout.placed[rows] != layout.placed[row])]
-        rows = rows[layout.placed[rows] | layout.placed[row]]
+        layout, (rows,) = self.layout, (among > EQUAL**2 * among.max(initial=0)).nonzero()
+        is_near = length(layout.centre[rows, FLAT] - layout.centre[row, FLAT]) < _ONE_PLACE
+        rows = rows[is_near | ~layout.placed[rows] if layout.placed[row] else layout.placed[rows]]
         own, found = self.vocabulary.wordings[row], []
         for other in rows[:_MOST_TWINS].tolist():
             label = self.vocabulary.wordings[other].label
             is_copy = replace(self.things[other], id="") == replace(self.things[row], id="")
-            is_within = (
-                not (layout.boxed[row] and layout.boxed[other])
-                or Pairs(layout, np.array([row]), np.array([other])).gap[0] == 0
-            )
-            is_renamed = label != own.label and self.nouns.fit(label, own.label) == 1 and is_within
+            is_renamed = label != own.label and self.nouns.fit(label, own.label) == 1
+            if is_renamed and layout.boxed[row] and layout.boxed[other]:
+                is_renamed = Pairs(layout, np.array([row]), np.array([other])).gap[0] == 0
             found += [other] * bool(is_copy or (is_renamed and not own.names))
         return found
 

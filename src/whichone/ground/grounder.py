@@ -4,7 +4,7 @@ from itertools import groupby
 
 import numpy as np
 
-from whichone.arrays import Floats
+from whichone.arrays import Floats, mask_of
 from whichone.ground import PRIORS, WORDS
 from whichone.ground.context import Context
 from whichone.ground.matchers import ABSENT, EQUAL, MISMATCH, TRUE, TUNED
@@ -31,6 +31,7 @@ class Grounder:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._nodes: dict[tuple[Concept, Viewpoint, bool], Node] = {}
+        self._bare: dict[tuple[str, Candidates], tuple[tuple[Match, ...], Floats]] = {}
         self._views: dict[Viewpoint, View] = {}
         self._matches: dict[tuple[object, ...], tuple[Match, Floats]] = {}
 
@@ -64,11 +65,8 @@ class Grounder:
             candidates = Candidates(
                 anything.rows, anything.fit * _WRONG_KIND, chance=anything.chance
             )
-        rows, belief, word = candidates.rows, candidates.belief, Constraint("word", (concept.noun,))
-        named = self._context.words.named[rows]
-        matches = [Match(word, LEXICAL, belief[:, None], candidates.fit[:, None], stated=named)]
-        seen = () if candidates.chance is None else (_detected(candidates.chance),)
-        belief = belief * seen[0].message() if seen else belief
+        rows, ((noun, *seen), belief) = candidates.rows, self._by_noun(concept.noun, candidates)
+        matches = [noun]
         if not len(rows) or not concept.constraints:
             return Node(concept, rows, (*matches, *seen), belief, found)
         kin, view = candidates.kin, self.view(viewpoint)
@@ -92,6 +90,15 @@ class Grounder:
             history += batch
         return Node(concept, rows, (*matches, *seen), belief, found)
 
+    def _by_noun(self, noun: str, found: Candidates) -> tuple[tuple[Match, ...], Floats]:
+        """The noun's match and any detector's, with their product."""
+        if (noun, found) not in self._bare:
+            word, named = Constraint("word", (noun,)), self._context.words.named[found.rows]
+            own = Match(word, LEXICAL, found.belief[:, None], found.fit[:, None], stated=named)
+            seen = () if found.chance is None else (_detected(found.chance),)
+            self._bare[noun, found] = (own, *seen), found.weight
+        return self._bare[noun, found]
+
     def _in_view(self, candidates: Candidates) -> Floats:
         """From the listener's place, "the left one" is of those at hand, or else of those ahead."""
         presence = self._context.presence[candidates.rows]
@@ -104,7 +111,8 @@ class Grounder:
         words = self._context.words
         found = (words.landmarks if is_landmark else words.candidates)(concept.noun)
         if concept.among is not None:
-            found = found.only(np.isin(found.rows, self._context.rows_of(concept.among)))
+            among = self._context.rows_of(concept.among)
+            found = found.only(mask_of(among, len(self._context.ids))[found.rows])
             found = (
                 found
                 if concept.noun

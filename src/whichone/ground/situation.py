@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from whichone.archives import Header, read_archive
-from whichone.arrays import TINY, Floats, Indices, Mask, length
+from whichone.arrays import TINY, Floats, Indices, Mask, clipped, is_about, length
 from whichone.ground import PRIORS, WORDS
 from whichone.ground.context import Context
 from whichone.ground.matchers import EQUAL, FLOOR, TRUE, UNKNOWN, VIOLATED
@@ -43,10 +43,9 @@ def is_situated(node: Node, context: Context) -> bool:
         if match.attribute in (COLOUR, LEXICAL) and not match.landmarks:
             may_be &= match.best_fit() >= VIOLATED
     # What the words plainly fit is never passed over for a nearer thing of which they are false.
-    is_plain = (noun >= BROADER) & (node.fit() >= TRUE) & bool(node.said)
-    if is_plain.any():
+    if node.said and ((noun >= BROADER) & (node.fit() >= TRUE)).any():
         said = reduce(np.minimum, [match.best_fit() for match in node.said])
-        may_be &= (said > NARROWER) | np.isclose(said, UNKNOWN)
+        may_be &= (said > NARROWER) | is_about(said, UNKNOWN)
     return bool(may_be.any())
 
 
@@ -60,14 +59,14 @@ def features(
     presence = context.presence[rows]
     is_held = context.is_held[rows]
     is_likely = (noun >= ALIKE) & (presence > PRIORS.reach.at_hand)
-    labels = [context.layout.labels[row] * knows_nicknames for row in rows]
+    labels = [context.layout.labels[row] * knows_nicknames for row in rows.tolist()]
     columns = [
         *_of_words(node, kept, presence),
         *_of_nicknames(node.concept.noun, labels),
         *_of_place(rows, is_likely, context),
         np.log(noun) / 2,
         noun == noun.max(initial=0),
-        np.log(noun / (noun * (presence > EQUAL)).max(initial=CONFUSED)).clip(-3, 1) / 2,
+        clipped(np.log(noun / (noun * (presence > EQUAL)).max(initial=CONFUSED)), -3, 1) / 2,
         np.log(presence) / 4,
         np.log(presence / presence.max(initial=TINY)) / 4,
         is_held * (action in WORDS["carrying"]),
@@ -89,7 +88,7 @@ def _of_words(node: Node, kept: Mask, presence: Floats) -> list[Floats | Mask]:
     score = node.belief[kept] / node.matches[0].score[kept, 0]
     share = score / ((score * presence).max(initial=0) + TINY)
     return [
-        np.log(share + _LEAST_SHARE).clip(max=4) / 4,
+        np.minimum(np.log(share + _LEAST_SHARE), 4) / 4,
         np.log(fits.min(axis=0) + FLOOR) / 2,
         np.log(fits[is_rank].min(axis=0) + FLOOR) / 2,
         fits[1:].sum(axis=0) / max(1, len(node.said)),
@@ -113,7 +112,7 @@ def _of_place(rows: Indices, is_likely: Mask, context: Context) -> list[Floats |
     gap = length(np.maximum(abs(offset[:, FLAT]) - layout.half[rows, FLAT], 0))
     ahead, aside = offset[:, FLAT] @ facing, abs(offset[:, FLAT] @ (facing[Y], -facing[X]))
     pose = np.where(layout.placed[rows], [gap, ahead, aside, offset[:, Z]], _UNPLACED)
-    gap, ahead, aside, height = pose.clip(-_FARTHEST, _FARTHEST)
+    gap, ahead, aside, height = clipped(pose, -_FARTHEST, _FARTHEST)
     return [
         gap,
         ahead,
@@ -121,7 +120,7 @@ def _of_place(rows: Indices, is_likely: Mask, context: Context) -> list[Floats |
         height,
         np.minimum(np.arctan2(aside, ahead), 1) * 2,
         np.minimum(aside * 4, 1),
-        *[(x - x[is_likely].min(initial=_FARTHEST)).clip(-1, 1) * 2 for x in (gap, aside)],
+        *[clipped(x - x[is_likely].min(initial=_FARTHEST), -1, 1) * 2 for x in (gap, aside)],
         layout.sized[rows] * np.minimum(layout.radius[rows], 1) + ~layout.sized[rows],
     ]
 
@@ -136,13 +135,13 @@ def odds(node: Node, action: str, context: Context) -> Floats:
     """[thing], against 1 for meaning none of them."""
     rows, things = features(node, action, context)
     found = np.zeros(context.layout.count)
-    found[rows] = np.exp(logits(_weights(), things).clip(-30, 30)) if len(rows) else 0
+    found[rows] = np.exp(clipped(logits(_weights(), things), -30, 30)) if len(rows) else 0
     noun, own = node.matches[0].fit[:, 0], found[node.rows]
     is_fit = (noun >= BROADER) & (node.fit() >= UNKNOWN)
     is_fit &= (context.presence[node.rows] > EQUAL) | (is_fit.sum() == 1)
     if own[is_fit].max(initial=0) > _IN_RUNNING * own.max():
         # Nearness adds no doubt to words that fit: "the mug" at hand is not the cup beside it.
-        own[noun <= ALIKE] = own[noun <= ALIKE].clip(max=_LOOSE * own[is_fit].max())
+        np.minimum(own, _LOOSE * own[is_fit].max(), out=own, where=noun <= ALIKE)
         found[node.rows] = own * max(1, _PLAIN / own.sum())
     return found
 

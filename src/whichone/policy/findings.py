@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from whichone.arrays import Floats, Mask
+from whichone.arrays import Floats, Mask, is_about, mask_of
 from whichone.ground.beliefs import Belief, has_evidence
 from whichone.ground.context import Context
 from whichone.ground.matchers import MISMATCH, TRUE, UNKNOWN, VIOLATED
@@ -90,10 +90,10 @@ def unchecked(belief: Belief, rows: list[int]) -> list[Constraint]:
     """What was said of these things, and is neither known to be true nor known to be false."""
     if belief.node is None or (belief.fit[rows] > _NOT_UNKNOWN).all():
         return []
-    chosen, found = np.isin(belief.node.rows, rows), []
+    chosen, found = mask_of(rows, len(belief.fit))[belief.node.rows], []
     for match in belief.node.said:
         fit = match.best_fit()[chosen]
-        is_unknown = np.isclose(fit, _NOT_UNKNOWN) if match.constraint.negated else fit <= UNKNOWN
+        is_unknown = is_about(fit, _NOT_UNKNOWN) if match.constraint.negated else fit <= UNKNOWN
         # One mug is known to be Anna's, so silence about the others is telling.
         is_exception = (
             match.constraint.negated and match.stated is not None and match.attribute == LEXICAL

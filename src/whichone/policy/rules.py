@@ -97,7 +97,7 @@ class Case:
             rivals = np.sort(rest)[-SHORTLIST:].sum()  # the network's scores are probabilities
         is_hard = self.is_learned and not (belief.is_answer or is_simple(belief))
         doubt = _WATCHED if belief.is_situated else _MISREAD if is_hard else 1
-        weight = self.score[wanted].mean() + own
+        weight = self.score[wanted].sum() / len(wanted) + own
         return float(weight / (weight + doubt * (rivals + belief.nothing) + belief.gone))
 
 
@@ -164,7 +164,7 @@ def _sound_alike(case: Case) -> bool:
 
 def _faint(case: Case) -> bool:
     node = case.belief.node
-    return bool(node and (node.chance()[np.isin(node.rows, case.wanted)] < FAINT).any())
+    return bool(node and case.belief.spread(node.chance() < FAINT)[case.wanted].any())
 
 
 def _tilted(case: Case) -> bool:

@@ -29,23 +29,25 @@ def overlaps(things: Sequence[Thing]) -> list[Overlap]:
             boxes.append(box)
     if len(boxes) < 2:
         return []
-    centre, size = np.array(boxes).T.reshape(2, 3, -1)  # [axis, box]
+    centre, size = np.array(boxes).T.copy().reshape(2, 3, -1)  # [axis, box]
+    size = np.maximum(size, _THINNEST)
     others = nearest(centre.T, centre.T, len(boxes) if len(boxes) <= ALL_COMPARED else _COMPARED)
-    own, other = size[..., None], size.take(others, axis=1)
-    reach = (own + other) / 2 - abs(centre[..., None] - centre.take(others, axis=1))
-    common = np.minimum(np.maximum(reach, 0), np.minimum(own, other)).prod(axis=0)
-    volume = size.prod(axis=0)
-    share = common / (volume[:, None] + volume[others] - common)
-    first, column = np.nonzero((share >= LEAST_SHARE) & (np.arange(len(boxes))[:, None] < others))
-    found = first, others[first % len(others), column], share[first, column]
-    pairs = zip(*(each.tolist() for each in found), strict=True)
-    return [Overlap(places[one], places[other], share) for one, other, share in pairs]
+    reach = (size[..., None] + size.take(others, axis=1)) / 2
+    reach -= abs(centre[..., None] - centre.take(others, axis=1))
+    is_meeting = (reach.min(axis=0) > 0) & (np.arange(len(boxes))[:, None] < others)
+    first, column = is_meeting.nonzero()
+    second, volume = others[first % len(others), column], size.prod(axis=0)
+    most = np.minimum(size[:, first], size[:, second])
+    common = np.minimum(reach[:, first, column], most).prod(axis=0)
+    shares = common / (volume[first] + volume[second] - common)
+    pairs = zip(first.tolist(), second.tolist(), shares.tolist(), strict=True)
+    return [Overlap(places[a], places[b], share) for a, b, share in pairs if share >= LEAST_SHARE]
 
 
 def _box(thing: Thing) -> tuple[float, ...] | None:
     """Its centre, then its size."""
     if thing.position and thing.size:
-        return *thing.position, *[max(side, _THINNEST) for side in thing.size]
+        return *thing.position, *thing.size
     if thing.box:
         left, top, right, bottom = thing.box
         return (left + right) / 2, (top + bottom) / 2, 0, right - left + 1, bottom - top + 1, 1

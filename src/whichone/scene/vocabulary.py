@@ -1,7 +1,7 @@
 """The words by which a scene's things are known."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from whichone.caching import new_memory, remembered
@@ -20,6 +20,7 @@ __all__ = ["UNIDENTIFIED", "Vocabulary", "Wording", "plain"]
 # "Object" is anything at all, so a thing that a detector could not name needs another label.
 UNIDENTIFIED = "unidentified object"
 _GENERIC_LABELS = frozenset(SPELLING["generic_labels"].split())
+_speller = lru_cache(8)(Speller)  # a camera's frames mostly have the same words
 
 
 class Wording(Value, frozen=True, order=True):
@@ -98,7 +99,7 @@ class Vocabulary:
 
     @cached_property
     def speller(self) -> Speller:
-        return Speller(self.words)
+        return _speller(self.words)
 
 
 def _rivals(thing: Thing, read: Callable[[str], Label]) -> tuple[tuple[str, float], ...]:

@@ -71,7 +71,7 @@ def _mean_cues(query: Query, weights: Floats, rows: Indices) -> Floats:
 
 def _add_ranks(features: NDArray[np.void], query: Query, position: Floats, sided: bool) -> None:
     rivals = query.rivals
-    ahead = ahead_of(position.reshape(len(rivals), -1), rivals, _UNIT.tolerance)
+    ahead = ahead_of(position.reshape(len(rivals), -1).astype(np.float32), rivals, _UNIT.tolerance)
     ahead = ahead.reshape(-1, 1, DIRECTIONS, 2)
     behind = (rivals.sum() - rivals)[:, None, None, None] - ahead
     if not sided:

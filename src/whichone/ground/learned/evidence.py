@@ -62,7 +62,7 @@ class Evidence(Value, frozen=True):
 
 def shortlist(node: Node, context: Context) -> Indices:
     """The positions of the candidates that the network looks at: the best that have boxes."""
-    kept = np.flatnonzero(context.layout.boxed[node.rows])
+    kept = context.layout.boxed[node.rows].nonzero()[0]
     if len(kept) <= SHORTLIST:
         return kept
     order = np.lexsort((context.precedence[node.rows[kept]], -node.belief[kept]))
@@ -83,7 +83,7 @@ def open_options(match: Match, context: Context) -> Mask:
     for landmark, slot in zip(match.bound, match.slots, strict=True):
         is_counted = landmark.concept.quantity in ("most", "fewest")
         is_counted |= landmark.concept.number > _SEEN_AT_A_GLANCE
-        is_open &= layout.boxed[landmark.rows[slot]] & (not is_counted)
+        is_open &= not is_counted and layout.boxed[landmark.rows[slot]]
     return is_open
 
 
@@ -126,7 +126,7 @@ class Witness:
         """[thing, feature]: the node's candidates, alone and among each other."""
         kin = rivalry(node.matches[0].score[:, 0])
         among = standing_features(self.context, node.rows, self._scales, kin)
-        return np.hstack([self.things(node.rows), among], dtype=np.float32)
+        return np.concatenate([self.things(node.rows), among], axis=1, dtype=np.float32)
 
     def evidence(self, subjects: Sequence[Subject]) -> list[Evidence]:
         """What is worked out alike for every option is worked out for all the matches at once."""
@@ -171,7 +171,8 @@ class Witness:
         if not related:
             return
         ends = [_ends(node, match) for (node, match, _), _ in related]
-        measured = self.context.measure(pair_features, *np.hstack([e.reshape(2, -1) for e in ends]))
+        every = np.concatenate([each.reshape(2, -1) for each in ends], axis=1)
+        measured = self.context.measure(pair_features, *every)
         pairs = pieces(measured, [each.shape[1:] for each in ends])
         for ((_, match, _), options), rows, each in zip(related, ends, pairs, strict=True):
             pair = each[0] if len(each) == 1 else np.add(*each) / 2
@@ -186,7 +187,7 @@ class Witness:
     @remembered
     def _labels(self, noun: str, rows: bytes) -> tuple[list[str], list[bool], list[bool]]:
         context, nouns = self.context, self.context.nouns
-        labels = [context.layout.labels[row] for row in np.frombuffer(rows, dtype=np.intp)]
+        labels = [context.layout.labels[row] for row in np.frombuffer(rows, np.intp).tolist()]
         singular = nouns.singular(noun)
         return (
             [label_cue(singular, label) for label in labels],

@@ -65,7 +65,7 @@ def rivalry_features(pair: Floats, rivals: Floats, likely: Floats) -> Floats:
     least = doubted.min(axis=1, keepdims=True)
     total = likely.sum(axis=1, keepdims=True)
     # Two more distances treat all the options as one landmark: "closest to the windows".
-    distances = np.empty((things, options, COMPARED + 2))
+    distances = np.empty((things, options, COMPARED + 2), np.float32)
     distances[..., :COMPARED], distances[..., -2] = pair[..., :COMPARED], least
     summed = (pair[..., _DISTANCE] * likely).sum(axis=1, keepdims=True)
     distances[..., -1] = summed / (total + _UNIT.least_likely)

@@ -10,13 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from whichone.arrays import Floats, Indices, length
+from whichone.caching import new_memory, remembered
 from whichone.ground.context import Context
 from whichone.ground.learned.thing_features import squash
 from whichone.ground.matchers.words import Candidates
 from whichone.ground.nodes import Node
 from whichone.layers import Array
 from whichone.scene.layout import FLAT, SITES, X, Z
-from whichone.scene.sightlines import CUES
+from whichone.scene.sightlines import CUES, DIRECTIONS
 from whichone.words.senses import BROADER, CONFUSED
 
 PADDING, UNKNOWN_WORD, START, FIRST_WORD = range(4)
@@ -25,8 +26,10 @@ MARGIN = 2  # the words that each sees on either side
 
 _LEAST_FIT = 0.55  # of the best fit, for a word to count as naming a thing
 _KIN, _LOOSE, _MOST_LOOSE = 0.2, 0.01, 3  # shares of the best candidate's weight; things
+_NO_SITE = np.zeros(len(SITES))
 _SIDES = {"left": -1, "right": 1}
 _SQUARE_ON = slice(None, None, 2)  # four of the eight sightlines
+_TURNS = np.arange(DIRECTIONS // 2)
 _CUES = [at for at, cue in enumerate(CUES) if cue not in ("square", "viewer")]
 # Metres added to a length, so that rounding it changes little.
 _SIZE_SLACK, _GAP_SLACK, _REACH_SLACK = 0.15, 0.05, 0.1
@@ -87,14 +90,18 @@ class SceneTables:
 
     def __init__(self, context: Context) -> None:
         self.context, layout, lines = context, context.layout, context.sightlines
+        self.memory = new_memory(layout.count)
         across, depth = lines.position.T[:, _SQUARE_ON]
 
         def table(*columns: Array) -> Floats:
-            return np.array(np.broadcast_arrays(across, *columns)[1:], np.float32)
+            whole = np.empty((len(columns), *across.shape), np.float32)
+            for at, column in enumerate(columns):
+                whole[at] = column
+            return whole
 
         self._centre = table(across, depth, layout.centre[:, Z])
         self._half = table(*lines.extent.T[:, _SQUARE_ON], layout.half[:, Z])
-        sizes = np.log(np.stack([layout.length, layout.breadth, layout.height]) + _SIZE_SLACK)
+        sizes = np.log(np.array([layout.length, layout.breadth, layout.height]) + _SIZE_SLACK)
         levels = np.minimum([layout.low[:, Z], layout.high[:, Z]], 3)
         walls = squash(np.sort(layout.wall_gaps, axis=1).T + _GAP_SLACK)
         corner, cues = squash(layout.corner_gap + _GAP_SLACK), lines.cues.T[_CUES, _SQUARE_ON]
@@ -103,7 +110,7 @@ class SceneTables:
         looks = (lab[0] / 25 - 2, *np.tanh(lab[1:] / 12), context.palette.known, layout.faced)
         in_room = (*levels, *walls, corner, off_centre)
         self._plain = table(*sizes, *in_room, *looks, seen.is_seen, 1 - seen.confidence, *cues)
-        sideways = (np.roll(cues, 1, axis=1) - np.roll(cues, -1, axis=1)) / 2
+        sideways = (cues[:, _TURNS - 1] - cues[:, (_TURNS + 1) % len(_TURNS)]) / 2
         self._sided = table(*sideways, np.tanh(across / _HALF_ROOM))
         shape, in_room = (sizes[0], sizes[Z], sizes.sum(axis=0)), (walls[0], corner, off_centre)
         self._scales = table(*shape, *in_room, layout.centre[:, Z], depth, *lab)
@@ -114,11 +121,11 @@ class SceneTables:
     ) -> tuple[Indices, Inputs]:
         """With the rows of its things. `rows` are the candidates for the target's `noun`."""
         words, nouns, side = spelled(said, self.context)
-        groups = [named(self.context.words.landmarks(noun)).tolist() for noun in nouns.values()]
+        groups = [self._named(noun) for noun in nouns.values()]
         graph = np.array([*rows.tolist(), *self._landmarks(rows, groups)], dtype=np.intp)
         if not len(graph):
             return graph, Inputs._make([None] * len(Inputs._fields))
-        fit = np.append(self.context.fit_to(noun), np.zeros(len(SITES)))[graph] * bool(noun)
+        fit = np.concatenate([self.context.fit_to(noun), _NO_SITE])[graph] * bool(noun)
         names = np.zeros((len(words) + 1, len(graph)), np.float32)
         for at, group in zip(nouns, map(set, groups), strict=True):
             names[at] = [row in group for row in graph.tolist()]
@@ -153,6 +160,10 @@ class SceneTables:
             np.concatenate(things, dtype=np.float32).transpose(1, 2, 0),
             _pairs(centre, half, alike, side),
         )
+
+    @remembered
+    def _named(self, noun: str) -> list[int]:
+        return named(self.context.words.landmarks(noun)).tolist()
 
     def _landmarks(self, rows: Indices, groups: list[list[int]]) -> list[int]:
         """Things that the words name. If too many: each word's nearest, then its next nearest."""

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from itertools import compress
+from math import log
 
 import numpy as np
 
-from whichone.arrays import Floats, Indices, unit
+from whichone.arrays import Floats, Indices, length, unit
 from whichone.ground import WORDS
 from whichone.ground.context import Context
 from whichone.ground.matchers import TUNED, relations
@@ -34,7 +35,8 @@ def thing_features(context: Context) -> Floats:
     layout, (lightness, redness, yellowness) = context.layout, context.palette.lab.T
     room, outward = layout.room_half, unit(layout.centre[:, FLAT], _THING.at_centre)
     walls = np.sort(layout.wall_gaps, axis=1)
-    likely = Counter(compress(layout.labels, context.detections.confidence > TUNED.rivals.sure))
+    is_sure = context.detections.confidence > TUNED.rivals.sure
+    likely = Counter(compress(layout.labels, is_sure.tolist()))
     namesakes = np.array([likely[label] or 1 for label in layout.labels])
     rows = np.arange(len(namesakes))
     named = {
@@ -52,9 +54,9 @@ def thing_features(context: Context) -> Floats:
         "second wall": squash(walls[:, 1]),
         "furthest wall": squash(walls[:, 3]),
         "corner": squash(layout.corner_gap),
-        "off centre": _off_centre(layout),
+        "off centre": layout.derived(_off_centre),
         "towards a corner": abs(_way_out(layout)).min(axis=1) * 2,
-        "room size": np.full(len(rows), np.log(room[FLAT].mean() + 0.5) - 1),
+        "room size": np.full(len(rows), np.log(room[FLAT].sum() / 2 + 0.5) - 1),
         "has a front": layout.faced,
         "faces outward": (layout.facing * outward).sum(axis=1),
         "structural": layout.structural,
@@ -74,7 +76,7 @@ def _way_out(layout: Layout) -> Floats:
 
 
 def _off_centre(layout: Layout) -> Floats:
-    return 2 * np.linalg.norm(_way_out(layout), axis=1) - 1
+    return 2 * length(_way_out(layout)) - 1
 
 
 def surroundings(context: Context, features: Floats, rows: Indices) -> Floats:
@@ -90,9 +92,10 @@ def surroundings(context: Context, features: Floats, rows: Indices) -> Floats:
         measure(pairs) * weight for measure in (relations.near, relations.supporting, relations.on)
     )
     loose = ~layout.structural[others]
-    amounts = [np.log1p((table * loose).sum(axis=1)) for table in (holds, rests, near)]
-    nearness = (near[:, None] * kinds.T.take(others, axis=1).swapaxes(0, 1)).max(axis=-1, initial=0)
-    return np.column_stack([nearness, *amounts])
+    amounts = np.log1p(np.vecdot([holds, rests, near], loose))
+    # [other, row, kind], as NumPy is slow to reduce a short last axis.
+    nearness = near.T.astype(np.float32)[..., None] * kinds[others.T]
+    return np.concatenate([nearness.max(axis=0, initial=0), amounts.T], axis=1)
 
 
 def thing_scales(context: Context) -> Floats:
@@ -104,22 +107,23 @@ def thing_scales(context: Context) -> Floats:
         context.palette.lab / _NOTICED.colour,
         squash(layout.wall_gaps.min(axis=1)) / _NOTICED.wall,
         squash(layout.corner_gap) / _NOTICED.place,
-        _off_centre(layout) / _NOTICED.place,
+        layout.derived(_off_centre) / _NOTICED.place,
     ]
     return np.column_stack(scales)
 
 
 def standing_features(context: Context, rows: Indices, scales: Floats, kin: Floats) -> Floats:
     """[thing, feature]: where each falls among its kind, on each of several scales."""
-    centre = context.layout.centre[rows]
-    from_middle = np.linalg.norm(centre - kin @ centre / kin.sum(), axis=1)
+    centre, crowd = context.layout.centre[rows], float(kin.sum())
+    from_middle = length(centre - kin @ centre / crowd)
     apart = context.measure(relations.remoteness, rows[:, None], rows[None])
     counts = (rows[:, None] != rows) & (kin > TUNED.rivals.near)
     isolation = np.where(counts, apart, _THING.no_kin).min(axis=1)
-    among_kin = [squash(distance) / _NOTICED.place for distance in (isolation, from_middle)]
-    scales = np.column_stack([scales[rows], *among_kin])
-    ahead = ahead_of(scales, kin, 0.5)
-    behind = kin.sum() - kin[:, None] - ahead
-    deviation = np.tanh((scales - kin @ scales / kin.sum()) / _NOTICED.far_out)
-    amount = np.full(len(rows), np.log(min(kin.sum(), _THING.most_kin)))
-    return np.column_stack([np.exp(-ahead), np.exp(-behind), deviation, kin, amount])
+    among_kin = squash(np.array([isolation, from_middle])) / _NOTICED.place
+    scales = np.concatenate([scales[rows], among_kin.T], axis=1)
+    ahead = ahead_of(scales.astype(np.float32), kin, 0.5)
+    behind = crowd - kin[:, None] - ahead
+    deviation = np.tanh((scales - kin @ scales / crowd) / _NOTICED.far_out)
+    amount = np.full((len(rows), 1), log(min(crowd, _THING.most_kin)))
+    columns = [np.exp(-ahead), np.exp(-behind), deviation, kin[:, None], amount]
+    return np.concatenate(columns, axis=1)

@@ -19,11 +19,15 @@ def rivalry(belief: Floats) -> Floats:
 
 
 def ahead_of(value: Floats, rivals: Floats, tolerance: float) -> Floats:
-    """The expected number of rivals with a greater value. `value` is [thing, case]."""
+    """The expected number of rivals with a greater value. `value` is [thing, case].
+
+    It is as precise as `value`, and several times quicker for float32.
+    """
     value = value * (0.5 / tolerance)
     if len(value) <= _CROWD:
         # The sigmoid is written as a tanh, so that the sum over rivals is one product.
-        beats = rivals @ np.tanh(value - value[:, None])
+        leads = np.tanh(value[:, None] - value).reshape(len(value), -1)
+        beats = (rivals.astype(value.dtype) @ leads).reshape(value.shape)
         return 0.5 * (beats + (rivals.sum() - rivals)[:, None])
     return np.stack([_ahead_in_crowd(case, rivals) for case in value.T]).T
 

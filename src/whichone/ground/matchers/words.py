@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache, partial
-from itertools import chain
+from itertools import chain, compress
 
 import numpy as np
 
-from whichone.arrays import TINY, Floats, Indices, Mask
+from whichone.arrays import TINY, Floats, Indices, Mask, mask_of
 from whichone.caching import new_memory, remembered
 from whichone.ground import WORDS
 from whichone.ground.detections import Detections
@@ -72,9 +72,7 @@ class WordMatcher:
         self.worded = in_area | self.named | self._described
 
     def _mask(self, groups: Iterable[list[int]]) -> Mask:
-        mask = np.zeros(self._rows, dtype=bool)
-        mask[list(chain(*groups))] = True
-        return mask
+        return mask_of(list(chain(*groups)), self._rows)
 
     @remembered
     def candidates(self, noun: str) -> Candidates:
@@ -89,7 +87,7 @@ class WordMatcher:
         fit, chance = seen.by_any_label(
             fit, partial(_label_fit, self._nouns, noun) if noun else None
         )
-        rows = np.flatnonzero(fit[: self._layout.count])
+        (rows,) = fit[: self._layout.count].nonzero()
         found = Candidates(rows, fit[rows], sounds_like is not None)
         chance = seen.merged(rows, found.belief, chance[rows])
         found.chance = chance if seen.is_seen[rows].any() else None
@@ -143,16 +141,23 @@ class WordMatcher:
         if bare and codes and noun not in vocabulary.phrases:  # a reply's own "M8 nut"
             return self._fit(bare) * (self.coded(codes) > MISMATCH)
         labels = vocabulary.numbered if noun in vocabulary.numbered else vocabulary.labels
-        nicknamed = self._is_shared_view and nicknames().labels_for(noun)
-        for label, rows in labels.items():
-            score = _label_fit(self._nouns, noun, label)
-            if nicknamed and key(label) in nicknamed:
-                score = max(score, nicknames().fit(noun, label))
-            if score:
-                fit[rows] = score
+        scores = list(map(partial(_label_fit, self._nouns, noun), labels))
+        for rows, score in compress(zip(labels.values(), scores, strict=True), scores):
+            fit[rows] = score
+        for nicknamed in nicknames().labels_for(noun) if self._is_shared_view else ():
+            for label in labels.keys() & self._by_key.get(nicknamed, ()):
+                rows = labels[label]
+                fit[rows] = max(fit[rows[0]], nicknames().fit(noun, label))
         for label, rows in vocabulary.synonyms.items() if labels is vocabulary.labels else ():
             fit[rows] = np.maximum(fit[rows], _label_fit(self._nouns, noun, label))
         return names.with_names(vocabulary, noun, fit) if vocabulary.names else fit
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for label in chain(self._vocabulary.labels, self._vocabulary.numbered):
+            found.setdefault(key(label), []).append(label)
+        return found
 
     @remembered
     def coded(self, said: tuple[Code, ...]) -> Floats:
