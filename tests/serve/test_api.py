@@ -15,6 +15,7 @@ from whichone.serve.app import create_app
 from whichone.serve.messages import Answered, Changes, Interpreted
 from whichone.serve.playground import MAX_BODY, Service, playground_router
 from whichone.serve.rooms import Rooms
+from whichone.serve.served import ServedScene
 
 KITCHEN = Scene.load(Path(__file__).parents[2] / "examples" / "kitchen.yaml")
 
@@ -115,6 +116,14 @@ def test_openapi_lists_every_call(client):
         ("interpret", '{"text": "a", "listener": {"holding": ["x"]}}', 400, "listener: holding"),
         ("interpret", '{"text": "a", "viewer": {"pointing": {"origin": 1}}}', 400, "pointing"),
         pytest.param("resolve", f'{{"text": "{"a" * 2001}"}}', 400, "2,000", id="long"),
+        pytest.param("turn", f'{{"nbest": {[0] * 101}}}', 400, "limit of 100", id="nbest"),
+        pytest.param("say", f'{{"acts": {[0] * 101}}}', 400, "limit of 100", id="acts"),
+        pytest.param("resolve", '{"nbest": [' + "0," * 10**6, 413, "values", id="million"),
+        ("page/turn", '{"text": "a", "scene": {}}', 400, "a list in 'objects'"),
+        ("page/suggest", '{"scene": {"objects": []}, "clicked": "x"}', 400, "no object 'x'"),
+        pytest.param(
+            "page/write", f'{{"scene": {{"objects": {[0] * 2001}}}}}', 400, "2,000", id="things"
+        ),
         ("turn", '{"text": "a", "state": {"belief": 3}}', 400, "conversation state"),
         ("describe", '{"id": "x"}', 400, "no object 'x'"),
         ("say", '{"acts": [{"type": "\\ud800"}]}', 400, "ud800"),
@@ -167,3 +176,13 @@ def test_stated_relations_last_while_things_move_together():
     rooms = Rooms(Scene([mug, {"id": "tray", "label": "tray", "position": [0, 0, 0.9]}]))
     assert rooms.after(Changes(moved={"mug": (2, 0, 1), "tray": (2, 0, 0.9)}))["mug"].relations
     assert not rooms.after(Changes(moved={"mug": (2, 0, 1)}))["mug"].relations
+
+
+def test_getting_the_scene_takes_up_an_edit_but_not_a_fault(serve, tmp_path):
+    (path := tmp_path / "shed.yaml").write_text("objects: [{id: rake1, label: rake}]")
+    url = serve(create_app([playground_router(Service(ServedScene.of_file(path)))]))
+    with httpx.Client(base_url=f"{url}/api", trust_env=False) as client:
+        for text, status in [("objects: [{id: hoe1, label: hoe}]", 200), ("objects: [", 400)]:
+            path.write_text(text)
+            assert client.get("scene").status_code == status
+            assert client.post("resolve", json={"text": "the hoe"}).json()["chosen"] == ["hoe1"]

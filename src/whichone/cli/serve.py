@@ -46,12 +46,12 @@ def run(args: argparse.Namespace) -> None:
         from whichone.serve.app import create_app
         from whichone.serve.playground import MAX_BODY, Service, playground_router
         from whichone.serve.rating import rating_router
+        from whichone.serve.served import ServedScene
         from whichone.serve.server import Server
 
     planner = reply_planner(args.phrasebook) if args.phrasebook else None
-    routers = [
-        playground_router(Service(scene_loader(args)(args.scene), build_resolver(args), planner))
-    ]
+    served = ServedScene.of_file(args.scene, scene_loader(args))
+    routers = [playground_router(Service(served, build_resolver(args), planner))]
     pages = {"Playground": "/", "OpenAPI": "/openapi.json"}
     if args.ratings:
         on_finish = partial(announce_finish, args.ratings)

@@ -1,10 +1,11 @@
 """What a whole request came to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from whichone.dialogue.filling import Attempt
 from whichone.dialogue.resolution import Resolution
 from whichone.dialogue.results import Result
 from whichone.dialogue.steps import Step, steps_of
@@ -57,6 +58,11 @@ class Interpretation(Resolution):
     def answer(self) -> tuple[str, ...]:
         """The ids that a question was about, or that answer it."""
         return self._result.answer
+
+    @property
+    def attempts(self) -> Sequence[Attempt]:
+        """How each role of this turn was grounded, for those who explain it."""
+        return self._result.attempts
 
     @property
     def chosen(self) -> tuple[str, ...]:

@@ -18,8 +18,8 @@ _CAUTION: tuple[Decision, ...] = (
     "answer",
     "act",
 )  # the most cautious target decides
-_REASONS: dict[Decision, dict[str, str]] = bundled(__file__, "reasons.toml")  # type: ignore[assignment]
-_DECISIONS = {reason: decision for decision in _CAUTION for reason in _REASONS[decision]}
+REASONS: dict[Decision, dict[str, str]] = bundled(__file__, "reasons.toml")  # type: ignore[assignment]
+_DECISIONS = {reason: decision for decision in _CAUTION for reason in REASONS[decision]}
 
 
 class Ruling(NamedTuple):
@@ -62,7 +62,7 @@ class Outcome(NamedTuple):
         return _decisive(self.rulings).case.belief if self.rulings else None
 
     def why(self) -> str:
-        words = f"{self.decision}: {_REASONS[self.decision][self.reason]}"
+        words = f"{self.decision}: {REASONS[self.decision][self.reason]}"
         if self.reason not in ("clear", "unsure") or not self.rulings:
             return words
         case = _decisive(self.rulings).case

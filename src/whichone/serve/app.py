@@ -1,9 +1,11 @@
 """The web application that every page and API is mounted on."""
 
+import json
 from collections.abc import Collection, Iterable
 from pathlib import Path
+from typing import Any
 
-from fastapi import APIRouter, FastAPI, Request
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
@@ -16,6 +18,8 @@ MAX_BODY = 1 << 20
 
 _MOST_PROBLEMS = 5
 _STATIC = Path(__file__).with_name("static")
+
+Json = dict[str, Any]
 
 
 def create_app(
@@ -37,6 +41,11 @@ def create_app(
 def page(name: str) -> FileResponse:
     """One of the HTML files in `static`."""
     return FileResponse(_STATIC / f"{name}.html")
+
+
+def json_response(result: Json) -> Response:
+    """FastAPI sends a ready response as it is, without checking it against the model again."""
+    return Response(json.dumps(result, allow_nan=False), media_type="application/json")
 
 
 def _explain(_: Request, error: WhichoneError) -> JSONResponse:

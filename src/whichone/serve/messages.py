@@ -5,25 +5,27 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from whichone.errors import InputError
+from whichone.generate.patterns import MAX_ACTS
 from whichone.meaning.utterances import Force
 from whichone.pipeline import Said
 from whichone.policy.decide import Decision
-from whichone.speech.nbest import parse_nbest
+from whichone.serve.limits import at_most
+from whichone.speech.nbest import MAX_ENTRIES, parse_nbest
 
 _Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 _Position = tuple[_Number, _Number, _Number]
 
 
-class _Request(BaseModel):
+class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Heard(_Request):
+class Heard(Body):
     text: str
     probability: _Number | None = None
 
 
-class _Person(_Request):
+class _Person(Body):
     position: _Position | None = None
     facing: tuple[_Number, _Number] | _Position | None = None
     area: str | None = None
@@ -37,8 +39,8 @@ class Machine(_Person):
     holding: list[str] | None = Field(None, description="Ids")
 
 
-class Changes(_Request):
-    """How the room now differs from the scene that the server was started with."""
+class Changes(Body):
+    """How the room now differs from the served scene."""
 
     moved: dict[str, _Position] | None = Field(None, description="New box centres, by id")
     viewer: Speaker | None = Field(None, description="Replaces the scene's viewer")
@@ -50,11 +52,11 @@ class Changes(_Request):
         return not self.moved and self.viewer is None and self.listener is None
 
 
-class ResolveRequest(Changes):
+class Words(Body):
     text: str | None = Field(None, description="What was said; give this or `nbest`")
-    nbest: list[Heard | str] | None = Field(None, description="A recogniser's transcripts")
-    full: bool = Field(False, description="Add the reply and the interpretations")
-    explain: bool = Field(False, description="Add the explanation")
+    nbest: Annotated[list[Heard | str] | None, at_most(MAX_ENTRIES, "nbest")] = Field(
+        None, description="A recogniser's transcripts"
+    )
 
     def said(self) -> Said:
         if self.nbest is not None and self.text is None:
@@ -66,6 +68,11 @@ class ResolveRequest(Changes):
         raise InputError("give exactly one of `text` and `nbest`")
 
 
+class ResolveRequest(Words, Changes):
+    full: bool = Field(False, description="Add the reply and the interpretations")
+    explain: bool = Field(False, description="Add the explanation")
+
+
 class TurnRequest(ResolveRequest):
     state: dict[str, Any] | None = Field(None, description="From the last turn's response")
     only_things: bool = Field(False, description="Find the things meant, as `resolve` does")
@@ -75,8 +82,10 @@ class DescribeRequest(Changes):
     id: str
 
 
-class SayRequest(_Request):
-    acts: list[str | dict[str, Any]] = Field(examples=[["confirm(thing=the blue mug)"]])
+class SayRequest(Body):
+    acts: Annotated[list[str | dict[str, Any]], at_most(MAX_ACTS, "acts")] = Field(
+        examples=[["confirm(thing=the blue mug)"]]
+    )
 
 
 class Candidate(BaseModel):

@@ -1,10 +1,6 @@
 """The playground page and the JSON API."""
 
 import asyncio
-import json
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -18,10 +14,13 @@ from whichone.errors import InputError, show
 from whichone.generate.planner import Planner
 from whichone.scene import Scene
 from whichone.serve import messages
-from whichone.serve.app import page
+from whichone.serve.app import Json, json_response, page
+from whichone.serve.limits import counting_route
 from whichone.serve.notation import summary_of
+from whichone.serve.play.calls import PageCalls
 from whichone.serve.results import result_of
-from whichone.serve.rooms import Rooms
+from whichone.serve.served import ServedScene
+from whichone.serve.uploads import as_file
 
 MAX_BODY = 8 << 20  # holds 30 seconds of 48 kHz stereo WAV
 
@@ -29,8 +28,6 @@ MAX_BODY = 8 << 20  # holds 30 seconds of 48 kHz stereo WAV
 _FEW_THINGS = 500
 _FEW_CHARACTERS = 300
 _AUDIO = {"audio/*": {"schema": {"type": "string", "format": "binary"}}}
-
-Json = dict[str, Any]
 
 
 class Service:
@@ -40,37 +37,40 @@ class Service:
     """
 
     def __init__(
-        self, scene: Scene, resolver: Resolver | None = None, planner: Planner | None = None
+        self,
+        scene: Scene | ServedScene,
+        resolver: Resolver | None = None,
+        planner: Planner | None = None,
     ) -> None:
-        self._scene = scene
+        self.served = scene if isinstance(scene, ServedScene) else ServedScene(scene)
         self._resolver = resolver or Resolver()
         self._planner = planner or default_planner()
-        self._rooms = Rooms(scene)
+        self.page = PageCalls(self.served, self._resolver, self._planner)
         # Recordings wait here, where they hold none of the threads that other calls need.
         self._recogniser = asyncio.Lock()
-        self._resolver.resolve("the thing", scene)  # so that the first caller does not wait
+        self._resolver.resolve("the thing", self.served.scene)  # so the first caller does not wait
 
     async def resolve(self, request: messages.ResolveRequest) -> Response:
         """Which thing a description means."""
         is_plain = request.is_unchanged and not (request.full or request.explain)
         is_short = request.text is not None and len(request.text) <= _FEW_CHARACTERS
-        if is_plain and is_short and len(self._scene) <= _FEW_THINGS:
+        if is_plain and is_short and len(self.served.scene) <= _FEW_THINGS:
             return self._resolve(request)  # too brief to hold up other callers
         return await run_in_threadpool(self._resolve, request)
 
     def _resolve(self, request: messages.ResolveRequest) -> Response:
-        resolution = self._resolver.resolve(request.said(), self._rooms.after(request))
-        return _json(result_of(resolution, full=request.full, explain=request.explain))
+        resolution = self._resolver.resolve(request.said(), self.served.rooms.after(request))
+        return json_response(result_of(resolution, full=request.full, explain=request.explain))
 
     def interpret(self, request: messages.ResolveRequest) -> Response:
         """What a request asks to be done."""
-        result = self._resolver.interpret(request.said(), self._rooms.after(request))
-        return _json(result_of(result, full=request.full, explain=request.explain))
+        result = self._resolver.interpret(request.said(), self.served.rooms.after(request))
+        return json_response(result_of(result, full=request.full, explain=request.explain))
 
     def turn(self, request: messages.TurnRequest) -> Response:
         """The next turn of a conversation. Leave out `state` to start one."""
         talk = Conversation(
-            self._rooms.after(request),
+            self.served.rooms.after(request),
             phrasebook=self._planner,
             resolver=self._resolver,
             state=State.from_dict(request.state or {}),
@@ -84,43 +84,49 @@ class Service:
             "asking": talk.is_asking,
             "state": talk.state.to_dict(),
         }
-        return _json(result_of(resolution, full=request.full, explain=request.explain) | more)
+        return json_response(
+            result_of(resolution, full=request.full, explain=request.explain) | more
+        )
 
     def describe(self, request: messages.DescribeRequest) -> Response:
         """Words that single a thing out."""
-        if request.id not in self._scene:
+        if request.id not in self.served.scene:
             raise InputError(f"id: the scene has no object {show(request.id)}")
-        description = Describer(self._resolver, self._rooms.after(request)).describe(request.id)
-        return _json({"id": request.id, "text": description.text, "unique": description.unique})
+        description = Describer(self._resolver, self.served.rooms.after(request)).describe(
+            request.id
+        )
+        return json_response(
+            {"id": request.id, "text": description.text, "unique": description.unique}
+        )
 
     def say(self, request: messages.SayRequest) -> Response:
         """Dialogue acts as one turn, from the server's phrasebook."""
-        return _json({"text": self._planner.say(request.acts)})
+        return json_response({"text": self._planner.say(request.acts)})
 
     async def transcribe(self, request: Request) -> Response:
-        """The bytes of a WAV, FLAC, MP3 or Ogg file to an `nbest` for the other calls."""
+        """The bytes of a recording, such as WAV, m4a or webm, to an `nbest` for the other calls."""
         audio = await request.body()
         async with self._recogniser:
             return await run_in_threadpool(self._transcribe, audio)
 
     def _transcribe(self, audio: bytes) -> Response:
-        with TemporaryDirectory() as folder:
-            path = Path(folder, "audio")
-            path.write_bytes(audio)
-            try:
-                transcripts = self._resolver.transcribe(path, self._scene)
-            except InputError as error:
-                raise InputError(str(error).replace(str(path), path.name)) from None
-        return _json({"nbest": [transcript._asdict() for transcript in transcripts]})
+        with as_file(audio, "audio") as path:
+            transcripts = self._resolver.transcribe(path, self.served.scene)
+        return json_response({"nbest": [transcript._asdict() for transcript in transcripts]})
 
     def scene(self, standard: bool = False) -> Response:
-        """The served scene, in the file format. `standard` is metres, z up."""
-        return _json((self._scene.standard if standard else self._scene).to_dict())
+        """The served scene, read again if its file has changed. `standard` is metres, z up."""
+        scene = self.served.read_again()
+        return json_response((scene.standard if standard else scene).to_dict())
 
 
 def playground_router(service: Service) -> APIRouter:
     """The page at `/`, and the calls under `/api`."""
-    router = APIRouter(tags=["playground"], responses={"4XX": {"model": messages.Problem}})
+    router = APIRouter(
+        tags=["playground"],
+        responses={"4XX": {"model": messages.Problem}},
+        route_class=counting_route(lambda: len(service.served.scene)),
+    )
     router.post("/api/resolve", response_model=messages.Resolved)(service.resolve)
     router.post("/api/interpret", response_model=messages.Interpreted)(service.interpret)
     router.post("/api/turn", response_model=messages.Answered)(service.turn)
@@ -131,10 +137,6 @@ def playground_router(service: Service) -> APIRouter:
         service.transcribe
     )
     router.get("/api/scene", response_model=Json)(service.scene)
+    service.page.add_to(router)
     router.get("/", include_in_schema=False)(lambda: page("playground"))
     return router
-
-
-def _json(result: Json) -> Response:
-    """FastAPI sends a ready response as it is, without checking it against the model again."""
-    return Response(json.dumps(result, allow_nan=False), media_type="application/json")

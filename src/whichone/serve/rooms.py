@@ -16,12 +16,12 @@ class Rooms:
     """Gives the same `Scene` for the same recent changes, so that resolvers find it warm."""
 
     def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+        self.scene = scene
         kept = max(1, min(_MOST_KEPT, _MOST_THINGS_KEPT // max(1, len(scene))))
         self._arranged = lru_cache(kept)(_arranged)
 
     def after(self, changes: Changes) -> Scene:
-        scene = self._scene.standard if changes.standard else self._scene
+        scene = self.scene.standard if changes.standard else self.scene
         if changes.is_unchanged:
             return scene
         people = changes.model_dump(include={"viewer", "listener"})

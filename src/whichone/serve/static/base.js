@@ -21,14 +21,15 @@ export function withAttributes(node, attributes) {
 
 // GETs `path`, or POSTs `body` to it: a Blob as it is, anything else as JSON.
 // Throws the server's own message, with its `status`, and gives up after `seconds`.
-export async function call(path, body, seconds) {
+export async function call(path, body, seconds = 10) {
   const asJson = () => new Blob([JSON.stringify(body)], { type: "application/json" });
   const options = body ? { method: "POST", body: body instanceof Blob ? body : asJson() } : {};
-  const signal = seconds && AbortSignal.timeout(seconds * 1000);
+  const signal = AbortSignal.timeout(seconds * 1000);
   const response = await fetch(path, { ...options, signal }).catch(() => {
     throw new Error("the server does not answer");
   });
   const answer = await response.json().catch(() => null);
+  if (signal.aborted) throw new Error("the server does not answer");
   if (response.ok) return answer;
   const { status, statusText } = response;
   throw Object.assign(new Error(answer?.detail ?? statusText), { status });

@@ -1,0 +1,1 @@
+"""What only the playground page calls. The page holds the scene, and sends it with each call."""
