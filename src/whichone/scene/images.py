@@ -39,7 +39,8 @@ def checked_image(image: Any, bgr: bool) -> tuple[Image | None, Any]:
 
 def names_a_file(image: object) -> bool:
     if isinstance(image, Mapping):
-        return all(isinstance(value, str) and not value.isdecimal() for value in image.values())
+        values = image.values()  # YAML gives numbers as text
+        return all(isinstance(v, str) and not v.replace(".", "", 1).isdecimal() for v in values)
     return isinstance(image, str)
 
 
