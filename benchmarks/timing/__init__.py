@@ -1,0 +1,1 @@
+"""The parts of benchmarks/speed.py. Each job yields one `Sample` after another."""
