@@ -101,8 +101,10 @@ class Planning:
         return is_far and len(choice.rivals) > 1 and len(step.order.mention.words) == 1
 
     def _question(self, step: Step, deeds: list[Deed]) -> str:
-        if (reason := self._reason(step, deeds)) in ("clear", "unsure"):
-            return self._which(step.choice) if reason == "unsure" else ""
+        if (reason := self._reason(step, deeds)) == "clear":
+            return ""
+        if reason == "unsure" and step.choice.entities[1:]:  # "both lamps" may find only one
+            return self._which(step.choice)
         is_far = len(deeds) == 1 and deeds[0].entity.area != self.chooser.here
         return say("confirm", "deeds", self.namer.deeds(deeds, with_area=is_far))
 

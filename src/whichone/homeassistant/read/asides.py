@@ -9,7 +9,7 @@ from itertools import dropwhile, groupby, pairwise
 
 from whichone.homeassistant.find.directory import Directory
 from whichone.homeassistant.read.changes import CHANGING
-from whichone.homeassistant.read.cues import Mark, UnclearError
+from whichone.homeassistant.read.cues import NO_MARK, Mark, UnclearError
 from whichone.homeassistant.read.mentions import mention_of
 from whichone.homeassistant.read.orders import Mention
 from whichone.meaning.utterances import Utterance
@@ -20,6 +20,7 @@ from whichone.words.spelling import FUNCTION_WORDS
 
 _ACTIONS = {"turn_on": "on", "turn_off": "off", "open": "open", "close": "close"}
 _OF_PLACES = frozenset("outside inside under above first second third fourth".split())
+_JOINING = frozenset({"and", "pause", "except"})
 _LIMITING = ("except", "keep", "later", "not")
 
 
@@ -56,8 +57,8 @@ class Sifter:
 
     def _fits_nothing(self, marks: list[Mark]) -> bool:
         """Words that the home has may still be other talk, if they are of no one thing."""
-        runs = (list(run) for _, run in groupby(marks, lambda m: m.has("and", "pause", "except")))
-        mentions = (tuple(mark.roles["word"] for mark in run if mark.is_word) for run in runs)
+        runs = groupby(marks, lambda mark: _JOINING.isdisjoint(mark.roles))
+        mentions = [tuple([m.roles["word"] for m in run if m.is_word]) for _, run in runs]
         return any(words and not self._directory.fits(words) for words in mentions)
 
     def _topic(self, asides: list[Mark]) -> Mention:
@@ -70,9 +71,9 @@ class Sifter:
         return topic._replace(is_doubtful=True)
 
     def is_strange(self, mark: Mark) -> bool:
-        return mark.has("not", "later") or (
-            mark.is_word and not self._directory.knows(mark.roles["word"])
-        )
+        if mark.is_word:
+            return not self._directory.knows(mark.roles["word"])
+        return "not" in mark.roles or "later" in mark.roles
 
     def _asides(self, marks: list[Mark], frame: Frame) -> Iterator[bool]:
         """[mark]. Between two commas, talk with no verb of a request is an aside as a whole."""
@@ -127,10 +128,10 @@ class Sifter:
 
 def _clausal(marks: Sequence[Mark]) -> Iterator[object]:
     """The words that may be of a remark, though each is known: "the game's starting"."""
-    for mark, following in pairwise([*marks, Mark({}, ())]):
-        is_contraction = mark.has("owner") and following.has("verb", "act", "way", "article")
-        is_bare_state = mark.has("state") and mark.words[0].text in ("is", "are", "'s")
-        is_gerund = mark.has("verb") and mark.text.endswith("ing")
+    for mark, following in pairwise([*marks, NO_MARK]):
+        is_contraction = "owner" in mark.roles and following.has("verb", "act", "way", "article")
+        is_bare_state = "state" in mark.roles and mark.words[0].text in ("is", "are", "'s")
+        is_gerund = "verb" in mark.roles and mark.text.endswith("ing")
         if (
             is_contraction
             or is_gerund

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from whichone.homeassistant.read.cues import Mark, UnclearError, value_of
+from whichone.homeassistant.read.cues import Mark, UnclearError, roles_in, value_of
 from whichone.homeassistant.read.orders import Change
 
 CHANGING = ("act", "way", "number", "colour", "mode", "ensure")
@@ -15,11 +15,12 @@ _LEAST_KELVIN = 1000
 
 
 def _has(marks: Sequence[Mark], *roles: str) -> bool:
-    return any(mark.has(*roles) for mark in marks)
+    return not roles_in(marks).isdisjoint(roles)
 
 
 def change_of(marks: Sequence[Mark]) -> Change | None:
-    marks = [mark for mark in marks if not mark.has("doubt")] if is_outright(marks) else marks
+    if _has(marks, "doubt") and is_outright(marks):
+        marks = [mark for mark in marks if not mark.has("doubt")]
     change, said = _without_number(marks), value_of("number", marks)
     if mode := value_of("mode", marks):
         return Change("mode", text=mode, number=float(said) if said else None)
@@ -66,16 +67,19 @@ def is_outright(marks: Sequence[Mark]) -> bool:
 
 
 def _action(marks: Sequence[Mark]) -> str:
-    acting = [mark for at, mark in enumerate(marks) if mark.has("act") and not _is_place(marks, at)]
+    acting = [
+        mark for at, mark in enumerate(marks) if "act" in mark.roles and not _is_place(marks, at)
+    ]
     actions = {mark.roles["act"] for mark in acting if not mark.has("weak")}
-    if any(mark.has("ensure") for mark in marks):  # "make sure that it is locked"
+    if _has(marks, "ensure"):  # "make sure that it is locked"
         actions |= {_ENSURED.get(mark.roles["state"], "") for mark in marks if mark.has("state")}
-    if not actions and not any(mark.has("way", "number", "colour", "scale") for mark in marks):
+    if not actions and not _has(marks, "way", "number", "colour", "scale"):
         actions = {mark.roles["act"] for mark in acting[-1:]}  # "lights out"
     if not actions and any(mark.text == "send" for mark in marks):
         actions = {"dock" for mark in marks if mark.has("home") or mark.text == "back"}
     for action in _YIELDING:
-        actions -= {action} if len(actions) > 1 else set()
+        if len(actions) > 1:
+            actions.discard(action)
     if actions == {"close", "off"}:
         return "off"  # "shut the fan off"
     if len(actions) > 1:
@@ -88,8 +92,7 @@ def _is_place(marks: Sequence[Mark], at: int) -> bool:
     if marks[at].text != "on" or not any(m.has("article") for m in marks[at + 1 : at + 2]):
         return False
     is_particle = at > 0 and marks[at - 1].has("verb")
-    is_levelled = any(mark.has("scale", "way", "number") for mark in marks)
-    return not is_particle and (is_levelled or not any(mark.has("verb") for mark in marks))
+    return not is_particle and (_has(marks, "scale", "way", "number") or not _has(marks, "verb"))
 
 
 def _with_number(change: Change, marks: Sequence[Mark]) -> Change:

@@ -1,14 +1,15 @@
 """Marks each word of a turn with what it does: a cue, a number, or a word for a thing."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from hassil import parse_sentence
 from hassil.sample import sample_sentence
+from msgspec import Struct
 
 from whichone.files import bundled
 from whichone.words.numbers import respelt
@@ -19,31 +20,41 @@ _SIGNS = re.compile(r"(°)|(?<![\w)])-(?=\d)")
 _NUMBER = re.compile(r"\d+(\.\d+)?")
 _LETTERS = frozenset(ascii_lowercase) - {"i"}
 _STATES: Mapping[str, str] = _TABLES["before_nouns"]
-_LONGEST = 8  # words in a cue
 # A cue of these roles may be a thing's word instead: "the lock", "the red lamp".
 _MAY_NAME = frozenset(
     {"verb", "colour", "way", "number", "scale", "extreme", "keep", "home", "filler", "near"}
 )
+_OF_NUMBERS = frozenset({"number", "unit", "after_number", "half"})
 
 Roles = Mapping[str, str]
-_Table = Mapping[tuple[str, ...], Roles]
 
 
-class Mark(NamedTuple):
+class _Table(NamedTuple):
+    roles: Mapping[tuple[str, ...], Roles]
+    openings: frozenset[tuple[str, ...]]  # every way in which a cue begins, and the whole of it
+
+
+class Mark(Struct, gc=False):
     roles: Roles  # as in data/cues.toml; a word that is no cue has the role `word`
     words: tuple[Word, ...]
+    # These two follow from those, and are read too often to be properties.
+    text: str = ""
+    is_word: bool = False  # it was said as a word for a thing, and not implied by a cue
 
-    @property
-    def text(self) -> str:
-        return " ".join(word.text for word in self.words)
+    def __post_init__(self) -> None:
+        words = self.words
+        self.text = words[0].text if len(words) == 1 else " ".join([each.text for each in words])
+        self.is_word = len(self.roles) == 1 and "word" in self.roles
 
     def has(self, *roles: str) -> bool:
         return not self.roles.keys().isdisjoint(roles)
 
-    @property
-    def is_word(self) -> bool:
-        """Whether it was said as a word for a thing, and not implied by a cue."""
-        return self.roles.keys() == {"word"}
+
+NO_MARK = Mark({}, ())
+
+
+def roles_in(marks: Iterable[Mark]) -> set[str]:
+    return {role for mark in marks for role in mark.roles}
 
 
 class UnclearError(Exception):
@@ -52,43 +63,47 @@ class UnclearError(Exception):
 
 def value_of(role: str, marks: Sequence[Mark]) -> str:
     """What the marks of a role agree on."""
-    values = {mark.roles[role] or mark.text for mark in marks if role in mark.roles}
-    if len(values) > 1:
-        raise UnclearError("unread_words")
-    return values.pop() if values else ""
+    value = ""
+    for mark in marks:
+        if role in mark.roles:
+            value, other = mark.roles[role] or mark.text, value
+            if other not in ("", value):
+                raise UnclearError("unread_words")
+    return value
 
 
 def words_in(text: str) -> list[Word]:
     spelt = _SIGNS.sub(lambda sign: " degrees " if sign[1] else " minus ", text)
-    words: list[Word] = []
-    for is_letter, run in groupby(respelt(spanned(spelt)), lambda word: word.text in _LETTERS):
-        first, *rest = run
-        if is_letter and rest:  # "the a c"
-            words.append(first.through(rest[-1], "".join(word.text for word in (first, *rest))))
+    words, last = list[Word](), ""
+    for word in respelt(spanned(spelt)):
+        if last in _LETTERS and word.text in _LETTERS:  # "the a c"
+            words[-1] = words[-1].through(word, words[-1].text + word.text)
         else:
-            words += [first, *rest]
+            words.append(word)
+        last = word.text
     return words
 
 
 @cache
 def table(name: str) -> _Table:
     """The cues of orders, or those of questions over them."""
-    cues = {} if name == "orders" else dict(table("orders"))
+    cues = {} if name == "orders" else dict(table("orders").roles)
     for key, templates in _TABLES[name].items():
         roles = dict(role.partition("=")[::2] for role in key.split())
         for template in re.split(r"(?<!\\),\s+", templates):
             for phrase in sample_sentence(parse_sentence(template)):
                 cues[tuple(phrase.split())] = roles
-    return cues
+    return _Table(cues, frozenset(cue[: at + 1] for cue in cues for at in range(len(cue))))
 
 
 def marked(
     words: Sequence[Word], cues: _Table, in_names: frozenset[int], is_known: Callable[[str], bool]
 ) -> list[Mark]:
     """`in_names` are the places of words that are not cues. `is_known` tells the home's words."""
-    marks = list(_with_fractions(_cues_in(words, cues, in_names)))
+    marks = _with_fractions(_cues_in(words, cues, in_names))
     for at, mark in enumerate(marks):
-        if len(mark.words) == 1 and mark.has(*_MAY_NAME) and _is_naming(marks, at, is_known):
+        may_name = len(mark.words) == 1 and not _MAY_NAME.isdisjoint(mark.roles)
+        if may_name and _is_naming(marks, at, is_known):
             state = None if is_known(mark.text) else _STATES.get(mark.text)
             marks[at] = Mark({"state": state}, mark.words) if state else as_word(mark.words[0])
     return _unslipped(marks)
@@ -99,12 +114,15 @@ def as_word(word: Word) -> Mark:
 
 
 def _cues_in(words: Sequence[Word], cues: _Table, in_names: frozenset[int]) -> Iterator[Mark]:
-    said, at = tuple(word.text for word in words), 0
+    said, at = tuple([word.text for word in words]), 0
     while at < len(said):
-        free = next((end for end in range(at, at + _LONGEST) if end in in_names), at + _LONGEST)
-        end = next((e for e in range(min(free, len(said)), at, -1) if said[at:e] in cues), None)
+        end = 0
+        for last in range(at, len(said)):
+            if last in in_names or (phrase := said[at : last + 1]) not in cues.openings:
+                break
+            end = last + 1 if phrase in cues.roles else end
         if end:
-            yield Mark(cues[said[at:end]], tuple(words[at:end]))
+            yield Mark(cues.roles[said[at:end]], tuple(words[at:end]))
         elif at not in in_names and _NUMBER.fullmatch(number := digits(said[at])):
             yield Mark({"number": number}, (words[at],))
         else:
@@ -112,10 +130,13 @@ def _cues_in(words: Sequence[Word], cues: _Table, in_names: frozenset[int]) -> I
         at = end or at + 1
 
 
-def _with_fractions(marks: Iterator[Mark]) -> Iterator[Mark]:
+def _with_fractions(marks: Iterator[Mark]) -> list[Mark]:
     """Joins "twenty point five" and "twenty and a half", and takes "one percent" for a number."""
     kept: list[Mark] = []
     for mark in marks:
+        if _OF_NUMBERS.isdisjoint(mark.roles):
+            kept.append(mark)
+            continue
         if mark.roles.keys() == {"unit"} and kept and kept[-1].text == "one":
             kept[-1] = Mark({"number": "1"}, kept[-1].words)
         if mark.has("after_number") and not (kept and kept[-1].has("number")):
@@ -128,13 +149,13 @@ def _with_fractions(marks: Iterator[Mark]) -> Iterator[Mark]:
             kept[-1 - is_decimal :] = [Mark({"number": number}, tuple(words))]
         else:
             kept.append(mark)
-    return iter(kept)
+    return kept
 
 
 def _is_naming(marks: Sequence[Mark], at: int, is_known: Callable[[str], bool]) -> bool:
-    mark, before, after = marks[at], marks[max(at - 1, 0) : at], marks[at + 1 : at + 2]
-    opens_phrase = any(each.has("article", "all") for each in before)
-    modifies = any(each.is_word or each.has("one") for each in after)
+    mark, after = marks[at], marks[at + 1] if at + 1 < len(marks) else NO_MARK
+    opens_phrase = at > 0 and marks[at - 1].has("article", "all")
+    modifies = after.is_word or "one" in after.roles
     if mark.roles.keys() == {"number"}:
         return False
     if mark.has("filler", "near"):

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from whichone.homeassistant.read.changes import CHANGING
-from whichone.homeassistant.read.cues import Mark, value_of
+from whichone.homeassistant.read.cues import Mark, roles_in, value_of
 from whichone.homeassistant.read.orders import Mention
 
 
 def mention_of(marks: Sequence[Mark]) -> Mention:
-    roles = {role for mark in marks for role in mark.roles}
+    roles = roles_in(marks)
     places = [at for at, mark in enumerate(marks) if mark.is_word]
     said = marks[places[0] : places[-1] + 1] if places else ()
     words = tuple(mark.roles["word"] for mark in marks if "word" in mark.roles)

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from whichone.homeassistant.read.cues import Mark, UnclearError
+from whichone.homeassistant.read.cues import NO_MARK, Mark, UnclearError
 
 _LARGEST_LABEL, _LAST_HOUR = 9, 24
-_NOTHING = Mark({}, ())
 
 
 def with_labels(marks: Sequence[Mark]) -> list[Mark]:
     """A number is part of a name, as in "lamp 3", unless something shows that it is a level."""
+    if not any("number" in mark.roles or mark.text in ("one", "from") for mark in marks):
+        return [*marks]
     marks = [
         Mark({"by": ""}, m.words) if m.text == "another" and after.has("number") else m
-        for m, after in pairwise([*marks, _NOTHING])
+        for m, after in pairwise([*marks, NO_MARK])
     ]
     read = [_number_at(marks, at) if _is_bare(marks, at) else m for at, m in enumerate(marks)]
     # "From 20 to 22", "from red to blue"
@@ -38,7 +39,7 @@ def _number_at(marks: Sequence[Mark], at: int) -> Mark:
     mark, others = marks[at], [*marks[:at], *marks[at + 1 :]]
     number, (before, _, after) = (
         mark.roles.get("number", "1"),
-        [_NOTHING, *marks, _NOTHING][at : at + 3],
+        [NO_MARK, *marks, NO_MARK][at : at + 3],
     )
     if _is_time(float(number), before, others):
         raise UnclearError("not_now")

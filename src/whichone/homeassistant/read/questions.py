@@ -35,8 +35,8 @@ def question_in(words: list[Word]) -> tuple[int, int]:
 
 @cache
 def _openers() -> frozenset[str]:
-    asking = (cue for cue, roles in table("questions").items() if roles.keys() & {"ask", "any"})
-    return frozenset(cue[0] for cue in asking)
+    cues = table("questions").roles
+    return frozenset(cue[0] for cue, roles in cues.items() if "ask" in roles or "any" in roles)
 
 
 def _marks(words: list[Word], name: str) -> list[Mark]:

@@ -6,7 +6,15 @@ from typing import NamedTuple
 from whichone.homeassistant.find.directory import Directory
 from whichone.homeassistant.read.asides import Sifter, is_nameable
 from whichone.homeassistant.read.changes import CHANGING
-from whichone.homeassistant.read.cues import Mark, UnclearError, as_word, marked, table
+from whichone.homeassistant.read.cues import (
+    NO_MARK,
+    Mark,
+    UnclearError,
+    as_word,
+    marked,
+    roles_in,
+    table,
+)
 from whichone.homeassistant.read.orders import Order, Query
 from whichone.homeassistant.read.questions import queries_of, question_in
 from whichone.homeassistant.read.sentences import orders_of
@@ -14,6 +22,7 @@ from whichone.pipeline import Pipeline
 from whichone.words.text import Word
 
 _BESIDE_A_NAME = {"word", "filler", "article", "pause", "verb", "it", "to", "near", "same", "owner"}
+_IDLE = frozenset({"filler", "pause"})
 _GOING_ON = ("too", "also", "as well", "now")
 
 
@@ -47,7 +56,9 @@ class Reader:
                 return
         words, seen = words[:start] if start else words, None
         said = [word.text for word in words]
-        numbers = self._directory.in_numbered_names(said, lambda word: (word,) in self._orders)
+        numbers = self._directory.in_numbered_names(
+            said, lambda word: (word,) in self._orders.roles
+        )
         for in_names in (numbers | self._directory.in_whole_names(said, False), numbers):
             marks = marked(words, self._orders, in_names, self._directory.knows)
             if marks != seen:
@@ -117,22 +128,18 @@ class Reader:
             return []
 
     def _reading(self, marks: list[Mark], in_names: frozenset[int] | None) -> Reading:
-        roles = frozenset(role for mark in marks for role in mark.roles)
-
-        reading = Reading(
-            roles=roles,
-            opener=_opener(marks),
-            more=sum({1 if m.roles["more"] == "up" else -1 for m in marks if m.has("more")}),
-        )
+        roles = frozenset(roles_in(marks))
+        more = sum({1 if m.roles["more"] == "up" else -1 for m in marks if "more" in m.roles})
+        reading = Reading(roles=roles, opener=_opener(marks), more=more)
         try:
             if "cancel" in roles or _takes_back(marks):
                 raise UnclearError("withdrawn")
             if in_names is None:
                 return reading._replace(orders=_answer(marks))
             kept, topic = self._sifter.sifted(marks, in_names)
-            orders = [
-                o._replace(is_imperative=o.is_imperative and kept == marks) for o in orders_of(kept)
-            ]
+            orders = orders_of(kept)
+            if kept != marks:
+                orders = [order._replace(is_imperative=False) for order in orders]
         except UnclearError as error:
             return reading._replace(obstacle=str(error))
         if orders and topic.words and orders[0].mention.reference == "it":
@@ -142,17 +149,18 @@ class Reader:
 
 def _takes_back(marks: list[Mark]) -> bool:
     """ "Turn it on, cancel that", and "turn it on, stop"."""
-    *before, last = [mark for mark in marks if not mark.has("filler", "pause")] or [Mark({}, ())]
-    if not any(mark.has("verb") for mark in before) and not any(m.is_word for m in before[1:]):
+    *before, last = [m for m in marks if _IDLE.isdisjoint(m.roles)] or [NO_MARK]
+    is_stop = last.text == "stop" and marks[marks.index(last) - 1].has("pause")
+    if not (is_stop or last.has("undo")):
         return False
-    return last.has("undo") or (last.text == "stop" and marks[marks.index(last) - 1].has("pause"))
+    return "verb" in roles_in(before) or any(mark.is_word for mark in before[1:])
 
 
 def _opener(marks: list[Mark]) -> str:
     first = next((m for m in marks if not m.has("filler", "pause", "article")), None)
     if first and first.has("fix"):
         return "fix"
-    if any(mark.has("same") or mark.text in _GOING_ON for mark in marks):
+    if any("same" in mark.roles or mark.text in _GOING_ON for mark in marks):
         return "and"
     return "" if not first else "and" if first.has("and") else "fix" * first.has("other")
 

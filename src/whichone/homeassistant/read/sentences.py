@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from whichone.homeassistant.read.changes import CHANGING, change_of, is_outright
-from whichone.homeassistant.read.cues import Mark, UnclearError
+from whichone.homeassistant.read.cues import Mark, UnclearError, roles_in
 from whichone.homeassistant.read.mentions import mention_of
 from whichone.homeassistant.read.numbers import with_labels
 from whichone.homeassistant.read.orders import Change, Mention, Order
@@ -18,7 +18,7 @@ class _Clause(NamedTuple):
     marks: list[Mark]
 
     def has(self, *roles: str) -> bool:
-        return any(mark.has(*roles) for mark in self.marks)
+        return not roles_in(self.marks).isdisjoint(roles)
 
     @property
     def ends_in_change(self) -> bool:
@@ -28,7 +28,7 @@ class _Clause(NamedTuple):
 
 
 def orders_of(marks: Sequence[Mark]) -> list[Order]:
-    clauses = [each._replace(marks=with_labels(each.marks)) for each in _joined(_pieces(marks))]
+    clauses = [_Clause(each.joint, with_labels(each.marks)) for each in _joined(_pieces(marks))]
     changes = [None if each.has("keep") else change_of(each.marks) for each in clauses]
     _share_levels(clauses, changes)
     orders: list[Order] = []
@@ -50,19 +50,20 @@ def orders_of(marks: Sequence[Mark]) -> list[Order]:
             )
             orders.append(Order(change, mention, (), is_hint, is_led))
     orders = _without_hints(orders) or [Order(None, Mention())] * bool(spared)
-    return [order._replace(spared=tuple(spared)) for order in orders]
+    return [order._replace(spared=tuple(spared)) for order in orders] if spared else orders
 
 
 def _pieces(marks: Sequence[Mark]) -> list[_Clause]:
     pieces = [_Clause("", [])]
     for at, mark in enumerate(marks):
         last = pieces[-1]
-        if joint := next((role for role in _JOINING if role in mark.roles), ""):
+        if mark.has(*_JOINING):
+            joint = next(role for role in _JOINING if role in mark.roles)
             if last.marks:
                 pieces.append(_Clause(joint, []))
             elif joint in ("fix", "except") or last.joint in ("", "pause"):
                 pieces[-1] = _Clause(joint, [])
-        elif _starts_anew(last, marks[at:]) or _is_gapped(last, marks[at:]):
+        elif last.marks and (_starts_anew(last, marks[at:]) or _is_gapped(last, marks[at:])):
             pieces.append(_Clause("and", [mark]))
         elif last.marks or not mark.has("filler"):
             last.marks.append(mark)
@@ -87,23 +88,23 @@ def _joined(pieces: list[_Clause]) -> list[_Clause]:
 
 def _starts_anew(clause: _Clause, rest: Sequence[Mark]) -> bool:
     """Recognisers often write no comma between two commands."""
-    mark, *later = rest
-    if mark.has("keep") or (mark.has("verb") and clause.has("doubt")):
-        return bool(clause.marks)
-    if mark.has("weak") or clause.has("ensure"):
+    roles = rest[0].roles
+    if "keep" in roles or ("verb" in roles and clause.has("doubt")):
+        return True
+    if "verb" not in roles or "weak" in roles or roles.get("act") in ("dock", "next", "previous"):
         return False
     is_whole = clause.has("verb") and clause.has(*CHANGING) and clause.has(*_NAMING)
-    is_second_verb = mark.has("verb") and mark.roles.get("act") not in ("dock", "next", "previous")
-    return is_whole and is_second_verb and any(each.has(*_NAMING, *CHANGING) for each in later)
+    goes_on = any(each.has(*_NAMING, *CHANGING) for each in rest[1:])
+    return is_whole and goes_on and not clause.has("ensure")
 
 
 def _is_gapped(clause: _Clause, rest: Sequence[Mark]) -> bool:
     """ "Lights off radio on"."""
-    is_over = (
-        clause.ends_in_change and clause.marks[-1].has("act") and rest[0].has("word", "article")
-    )
+    end = clause.marks[-1]
+    if not ("act" in end.roles and rest[0].has("word", "article") and clause.ends_in_change):
+        return False
     last = next((mark for mark in reversed(rest) if not mark.has("filler", "pause")), rest[0])
-    return is_over and last.has("act") and (clause.marks[-1].text != "on" or rest[0].is_word)
+    return last.has("act") and (end.text != "on" or rest[0].is_word)
 
 
 def _share_levels(clauses: list[_Clause], changes: list[Change | None]) -> None:

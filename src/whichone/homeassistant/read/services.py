@@ -54,6 +54,11 @@ def _list_templates() -> Intents:
     return Intents.from_dict(own)
 
 
+@cache
+def _triggers(table: str) -> dict[str, frozenset[str]]:
+    return {pattern: frozenset(words.split()) for pattern, words in _MINE[table].items()}
+
+
 class Services:
     def __init__(self, home: Home) -> None:
         uses = Counter(n for e in home.entities.values() for n in set(map(str.lower, e.names)))
@@ -79,7 +84,7 @@ class Services:
     ) -> Command | None:
         """By the intents of one table of data/services.toml."""
         said = {word.text for word in words}
-        patterns = [key for key, own in _MINE[table].items() if not said.isdisjoint(own.split())]
+        patterns = [key for key, own in _triggers(table).items() if not said.isdisjoint(own)]
         if not patterns:
             return None
         return self.match(re.sub(_MINE["hesitation"], " ", text), here, "|".join(patterns))
