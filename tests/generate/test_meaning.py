@@ -76,7 +76,7 @@ def turn(text):
         ),
         (
             "request: What is your name? | request: What is your date of birth?",
-            "What are your name and your date of birth?",
+            "What is your name and your date of birth?",
         ),
         (
             "The shop is open from [9]. | The shop is open until [5].",
@@ -133,6 +133,12 @@ def test_it_is_said_as_people_do(text, expected):
         ("You hire [a board] for [Maya]. | You hire [skis] for [two days].", " and "),
         ("I can't get hold of [Al]. | I can't get hold of [Bo].", "or hold"),
         ("Take [Chair 2] to [Midway]. | Take [the lift] to [the top].", " and "),
+        ("The deadline is [May 1]. | notify_failure: The deadline cannot move.", "^The deadline c"),
+        ("offer: I can bring [an iron]. | notify_failure: I can't lift a board.", "^I can't"),
+        ("offer: [Al] can give [Joe] a lift. | offer: [Al] can give [Bo] a lift.", " or "),
+        ("There is a course on [Monday]. | There is a course on [Friday].", "Monday and Friday"),
+        ("[Marta] is a [first aider]. | [Marta] is at [Gate 1].", "aider at"),
+        ("[Sam] will be in goal. | [Sam] plays for [the Foxes].", " and "),
         ("request: What is your PIN? | We never store it.", "^We"),
         ("confirm: Take [2] in the morning. | confirm: Take [2] at night.", "morning at"),
         ("confirm: It is barred in [Peru]. | confirm: It is barred for [bets].", "Peru for"),

@@ -64,6 +64,13 @@ def test_phrasebook():
     assert Planner(phrasebook).say(["inform(nonstop=True)"]) == "Your flight is nonstop."
 
 
+def test_wordings():
+    planner = Planner(V1 / "phrasebook.yaml", wordings=V1 / "wordings.yaml")
+    acts = ["implicit-confirm(orig-city=Oslo)", "implicit-confirm(dest-city=Rome)"]
+    assert planner.say(acts) == "So that is Oslo to Rome."
+    assert planner.say(["request(date=May 1|May 2)"]) == "Do you want to leave on May 1 or May 2?"
+
+
 def test_corpus():
     typed, heard, answered, absent = read_corpus(V1 / "corpus.jsonl")
     assert (typed.text, typed.scene_path) == ("the blue mug on the table", V1 / "scene.yaml")

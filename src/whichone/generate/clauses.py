@@ -132,6 +132,8 @@ class Clause:
     def points_at_one(self) -> bool:
         """Whether it has a word such as "it" or "this" for something that was said before."""
         words = [w for w in linearize(self.tree) if not (self.impersonal and w.role == "subject")]
+        if self.subject and self.subject.determiner in ("the", "your"):
+            words = [word for word in words if word.lexeme != "its"]  # it is the subject's
         return any(starmap(_points, zip([None, *words], words, [*words[1:], None], strict=False)))
 
     @cached_property

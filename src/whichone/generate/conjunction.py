@@ -53,6 +53,8 @@ def _would_imply_more(first: Clause, second: Clause) -> bool:
         return True
     if first.stative and second.is_past and not first.kind:
         return True
+    if len({any(node.lexeme == "will" for node in each.nodes) for each in (first, second)}) > 1:
+        return True
     # After "and", a denial sounds like a consequence, and an alternative like an addition.
     if first.denies != second.denies and not _contrast(first, second):
         return True
@@ -152,8 +154,16 @@ def misleads(joined: DeepTree, before: DeepTree | None, after: DeepTree | None) 
         return any(each.asks and each.force == opening.force for each in neighbours)
     if after and (spelling(after)[0][0] in LISTS["demonstratives"] or analyse(after).connects):
         return True
+    ends = (before, opening), (after, analyse(joined.children[-1]))
+    if any(near and c.verb != "be" and _continues(near, c, joined) for near, c in ends):
+        return True
     is_story = opening.force == "inform" and not opening.stative
     return is_story and any(not c.stative and same_subject(opening, c) for c in neighbours)
+
+
+def _continues(neighbour: DeepTree, conjunct: Clause, joined: DeepTree) -> bool:
+    """Whether the conjunct has more in common with its neighbour than with its partner."""
+    return analyse(neighbour).verb == conjunct.verb and not are_apart(joined, neighbour)
 
 
 def _extended(first: Clause, second: Clause) -> list[DeepTree]:

@@ -133,6 +133,8 @@ def modifier(host: Clause, guest: Clause) -> list[DeepTree]:
         phrase = prepositional("with", phrase)
     elif guest.sense not in ("be", "locate") or not is_place(phrase):
         return []
+    if phrase.lexeme == "at" and not is_it(guest.subject) and host.force != "offer":
+        return []  # one is at a place for a while
     phrases = [*(each for each in noun.children if each.role == "adjunct"), phrase]
     phrases.sort(key=lambda each: (each.lexeme == "with", each.lexeme == "near"))
     if not all(starmap(_stays_apart, pairwise(phrases))):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from whichone.generate.clauses import Clause, analyse
+from whichone.generate.english import LISTS
 from whichone.generate.lists import listed
 from whichone.generate.plans import SentencePlan
 from whichone.generate.reference import same_thing
@@ -28,9 +29,11 @@ def _members(plans: Sequence[SentencePlan]) -> list[int]:
         clause = analyse(plans[at].tree)
         if passed and not (_stands_alone(first) and _stands_alone(clause)):
             break
-        is_held = at + 1 < len(plans) and _leans_on(analyse(plans[at + 1].tree), clause, first)
-        is_held = is_held or any(same_thing(each.subject, clause.subject) for each in passed)
-        tree = None if is_held else listed((*(plans[place].tree for place in places), clause.tree))
+        tree = listed((*(plans[place].tree for place in places), clause.tree))
+        if tree and any(same_thing(each.subject, clause.subject) for each in passed):
+            tree = None  # what is said of one thing keeps its order
+        if tree and at + 1 < len(plans) and _leans_on(analyse(plans[at + 1].tree), clause, first):
+            return [0]  # a list that stopped one short would set that one apart
         # One more item must not undo what the others share.
         if tree and form in (None, len(tree.children)):
             places.append(at)
@@ -69,4 +72,4 @@ def _leans_on(following: Clause, item: Clause, first: Clause) -> bool:
         return False
     has_value = any(node.value >= 0 for each in following.objects for node in each.walk())
     is_aspect = following.verb == "be" and has_value and not same_thing(first.subject, item.subject)
-    return is_aspect or (not subject.modifiers and subject.lexeme != "total")
+    return is_aspect or (not subject.modifiers and subject.lexeme not in LISTS["sums"])

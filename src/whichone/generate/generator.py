@@ -72,6 +72,8 @@ class Generator:
 
         The first combines all that it can, and the second is the author's sentences.
         """
+        if len(leaves) == 1:  # there is nothing to combine, and so nothing to check
+            return [_finished([each], is_plain=True, is_echoed=False) for each in leaves[0][:count]]
         random, lists = Random(seed).random, cache(with_lists)
         arranged = cache(lambda chosen: (whole := whole_sentences(chosen), ordered(whole)))
         plans: dict[DeepTree, SentencePlan] = {}
@@ -92,7 +94,7 @@ class Generator:
                 stop = stop if draw else 0.0
                 choose = partial(_choose, stop, random)
                 parts = _joined(lists(self._fused(parts, choose)), choose)
-            is_echoed = draw > 1 and len(leaves) > 1 and random() < _ECHOED
+            is_echoed = draw > 1 and random() < _ECHOED
             plan = _finished(parts, is_plain=draw == 1, is_echoed=is_echoed)
             is_new = plan.tree not in plans and says_all(plan.tree, [each.tree for each in whole])
             repeats = 0 if is_new else repeats + 1

@@ -111,7 +111,7 @@ def _is_each_ones(clause: Clause, part: DeepTree) -> bool:
 
 
 def _shared_frame(clauses: Sequence[Clause]) -> DeepTree | None:
-    """As in "Where and when do you want to go?" and "What are your name and your address?"."""
+    """As in "Where and when do you want to go?" and "What is your name and your address?"."""
     asked = [wh for each in clauses if (wh := each.tree.child("wh"))]
     if len(asked) < len(clauses) or any(each.negative for each in clauses):
         return None
@@ -125,7 +125,7 @@ def _shared_frame(clauses: Sequence[Clause]) -> DeepTree | None:
         return None
     if not all(map(_can_be_listed, subjects)):
         return None
-    return agreeing(first.tree.swapping(subjects[0], _list("and", subjects)))
+    return first.tree.swapping(subjects[0], _list("and", subjects))
 
 
 def _asks_circumstance(wh: DeepTree) -> bool:
@@ -205,7 +205,8 @@ class _Tails:
             return "or" if clause.force == "offer" or "could" in clause.auxiliaries else ""
         if "can" in clause.auxiliaries:
             # "You can have A and B" allows both at once, and "or" may allow only one.
-            return "or" if items[0][0].role == "adjunct" or clause.force == "offer" else ""
+            is_choice = clause.force == "offer" and not clause.is_named and len(items[0]) == 1
+            return "or" if items[0][0].role == "adjunct" or is_choice else ""
         return "and"
 
     def _are_parallel(self, verb: DeepTree, start: Phrases, items: Sequence[Phrases]) -> bool:
@@ -222,7 +223,7 @@ class _Tails:
         # Steps are told one by one: "Turn left. Turn right."
         is_step = clause.force in ("inform", "report") and clause.verb not in LISTS["collecting"]
         is_timed = not is_single and all(is_time(item[-1]) for item in items)
-        if clause.tree.mood == "imperative" and is_step and not is_timed:
+        if clause.tree.mood == "imperative" and (is_step or not is_single) and not is_timed:
             return False
         # "I moved it to the table and the shelf" leaves it in both places.
         has_object = any(each.role == "object" for each in start)
@@ -255,13 +256,17 @@ def _has_name(phrase: DeepTree) -> bool:
 def _shared_start(tails: Sequence[Phrases], clause: Clause) -> int:
     """How many phrases are said once. "2 tablets" is said again, or it would be two in all."""
     # "There is a train at 2 and at 3" is two trains, as nothing is at two times.
-    is_timetable = clause.stative and all(len(t) == 2 and is_time(t[1]) for t in tails)
+    is_timetable = clause.stative and all(len(t) == 2 and _is_hour(t[1]) for t in tails)
     for at, phrases in enumerate(zip(*tails, strict=False)):
         first = phrases[0]
         is_one = is_definite(first) or (is_timetable and first.determiner in LISTS["a"])
         if not _are_alike(phrases) or not (is_one or first.role == "adverb"):
             return at
     return min(map(len, tails))
+
+
+def _is_hour(phrase: DeepTree) -> bool:
+    return phrase.lexeme == "at" and is_time(phrase)
 
 
 def _shared_end(items: Sequence[Phrases]) -> Phrases:

@@ -45,6 +45,9 @@ def _is_held(
     force = plan.tree.force
     if force == "count":
         return not _counts_results(plan)
+    # A failure goes before the whole other offer that it prompts, but not before a lone remark.
+    if force == "report" and [each.force for each in passed] == ["offer"] and not passed[0].asks:
+        return True
     # A question, or an "instead", stays with the news that prompts it.
     is_prompted = force == "inform" and any(each.asks for each in passed)
     is_prompted = place > 0 and (is_prompted or any(each.connects for each in passed))
@@ -53,7 +56,7 @@ def _is_held(
 
 def _counts_results(plan: SentencePlan) -> bool:
     words = [*name_words(plan.slot), *(node.lexeme for node in plan.tree.walk())]
-    return not LISTS["finding"].isdisjoint(words)
+    return plan.slot.lower().startswith("get") or not LISTS["finding"].isdisjoint(words)
 
 
 def _blocks(plans: Sequence[SentencePlan]) -> list[list[SentencePlan]]:
@@ -98,8 +101,14 @@ def _may_pass(mover: Clause, passed: Clause) -> bool:
     if mover.force == passed.force:
         return passed.stative or passed.points_back
     if mover.force in ("count", "report"):
-        return passed.force == "offer" or _is_lasting(passed)
+        is_apart = not mover.negative and not _share_a_noun(mover, passed)
+        return passed.force == "offer" or (is_apart and _is_lasting(passed))
     return False
+
+
+def _share_a_noun(first: Clause, second: Clause) -> bool:
+    nouns = ({node.lexeme for node in c.nodes if node.category == "noun"} for c in (first, second))
+    return bool(set.intersection(*nouns))
 
 
 def _is_open_question(clause: Clause) -> bool:

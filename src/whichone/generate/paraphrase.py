@@ -137,6 +137,10 @@ def _keeps_details(entry: Entry, gaps: list[str], sentences: list[list[str]]) ->
     named = said - _PLAIN - _REPORTING if _denies(entry) else named
     if not said & (_KEPT | named) <= everything or not _keeps_values(original, gaps, words):
         return False
+    if force_of(entry.key.type) == "count" and gaps:
+        counted = _stems(words[words.index(gaps[0]) + 1 :][:1])
+        if not counted <= _licensed((entry,)):
+            return False  # "{} events" has become "{} days"
     # A value stays out of another act's denial.
     places = [each for each in sentences if not set(gaps).isdisjoint(each)]
     return all(_DENIALS.isdisjoint(each) != _denies(entry) for each in places)

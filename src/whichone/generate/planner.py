@@ -71,26 +71,27 @@ class Planner:
             raise InputError(f"ask for 1 to {MAX_ALTERNATIVES:,} alternatives, not {count}")
         pattern, values = pattern_of(acts, self.phrasebook)
         found: dict[str, Alternative] = {}
-        for score, plan in self._ranked(pattern, count):
+        scored = [(self.ranker.score(plan), plan) for plan in self._plans(pattern, count)]
+        for score, plan in sorted(scored, key=lambda pair: -pair[0]):
             text = Template.of(plan.tree).fill(values)
             found.setdefault(text, Alternative(text, plan, score))
         return list(found.values())[:count]
 
     def _best_template(self, pattern: Pattern) -> Template:
-        return Template.of(self._ranked(pattern, 1)[0][1].tree)
+        return Template.of(self._best_of(self._plans(pattern, 1)).tree)
 
-    def _ranked(self, pattern: Pattern, count: int) -> list[tuple[float, SentencePlan]]:
-        plans = self._sample(pattern, count)
-        if self._style and (worded := self._style.plan(pattern, self._best_plan)):
-            plans.append(worded)
-        scored = [(self.ranker.score(plan), plan) for plan in plans]
-        return sorted(scored, key=lambda pair: -pair[0])
+    def _plans(self, pattern: Pattern, count: int) -> list[SentencePlan]:
+        worded = self._style and self._style.plan(pattern, self._best_unworded)
+        return self._sample(pattern, count) + ([worded] if worded else [])
 
     def _sample(self, pattern: Pattern, count: int) -> list[SentencePlan]:
         return self._generator.sample(leaves_of(pattern), max(count, SAMPLE_SIZE), self._seed)
 
-    def _best_plan(self, pattern: Pattern) -> SentencePlan:
-        return max(self._sample(pattern, SAMPLE_SIZE), key=self.ranker.score)
+    def _best_unworded(self, pattern: Pattern) -> SentencePlan:
+        return self._best_of(self._sample(pattern, 1))
+
+    def _best_of(self, plans: list[SentencePlan]) -> SentencePlan:
+        return max(plans, key=self.ranker.score) if len(plans) > 1 else plans[0]
 
 
 @lru_cache(_CACHED_RANKERS)

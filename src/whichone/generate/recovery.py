@@ -6,7 +6,7 @@ nothing of the operations, so a fault in one of them costs a plan and never chan
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from whichone.generate.clauses import Clause, analyse, is_denial
@@ -53,7 +53,7 @@ def says_all(tree: DeepTree, acts: Sequence[DeepTree]) -> bool:
     last_step = at = 0
     for claim in (claim for act in acts for claim in _claims(act)):
         start = last_step if claim.is_step else 0
-        places = (*range(max(at, start), len(facts)), *range(start, at))
+        places = chain(range(max(at, start), len(facts)), range(start, at))
         found = next(
             (
                 place

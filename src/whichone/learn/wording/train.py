@@ -9,6 +9,7 @@ from heapq import nlargest
 from itertools import combinations, pairwise, permutations
 
 from whichone.generate.acts import Act
+from whichone.generate.english import force_of
 from whichone.generate.entries import Entry
 from whichone.generate.house_style import GAP, can_be_reworded, stages
 from whichone.generate.paraphrase import Stems, added_words, is_paraphrase, topic_of, words_of
@@ -21,7 +22,7 @@ from whichone.learn.wording.closeness import Writers
 from whichone.learn.wording.transcripts import Written, without_values
 
 FEWEST_TURNS = 3
-COST = 0.37  # of an n-gram; at this, turns are about as long as people's
+COST = 0.41  # of an n-gram; at this, turns are about as long as people's
 _MOST_SENTENCES, _MOST_STAGES = 5, 3  # in a turn that is cut into parts
 _SENTENCE_END = re.compile(r"(?<=[.?!]) (?=[A-Z{])")
 _PARENTS = 40
@@ -52,12 +53,18 @@ def learn_wordings(turns: Iterable[Written]) -> Wordings:
     reader = _Reader()
     for turn in turns:
         reader.read(turn)
-    lessons = [each for each in reader.lessons.values() if len(each.texts) >= FEWEST_TURNS]
+    lessons = filter(_can_be_learned, reader.lessons.values())
     wordings = Wordings()
     for lesson in sorted(lessons, key=lambda each: (len(each.entries), -len(each.texts))):
         if wording := _best(lesson, reader.topic(lesson.phrasebook), reader.triples, wordings):
             wordings.add(wording)
     return wordings
+
+
+def _can_be_learned(lesson: _Lesson) -> bool:
+    """Of several questions, words do not show which is which, so each is learned alone."""
+    questions = sum(force_of(entry.key.type) == "request" for entry in lesson.entries)
+    return len(lesson.texts) >= FEWEST_TURNS and questions < 2
 
 
 def _spliced(texts: Sequence[str]) -> Iterator[str]:
