@@ -92,7 +92,8 @@ class Pipeline:
             self.scoring = self.model.scoring
         elif scheme in get_args(Scheme):
             own, paper = self.model.scoring, Scoring.paper(cast(Scheme, scheme))
-            self.scoring = replace(paper, stages=own.stages, attributes=own.attributes)
+            learned = replace(paper, stages=own.stages, attributes=own.attributes)
+            self.scoring = replace(learned, parse_norm=own.parse_norm or paper.parse_norm)
         else:
             raise InputError(f"scheme must be 'multiplicative' or 'additive', not {scheme!r}")
         self._search, self._iterations, self._seed = search, iterations, seed

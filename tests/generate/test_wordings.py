@@ -21,6 +21,7 @@ BOOK = {
     "notify_success(send)": "Your transfer has been initiated.",
     "notify_failure(book)": "Sorry, I could not book it.",
     "offer(name)": "How about {}?",
+    "inform_count(find)": "I found {} restaurants.",
     "req_more": "Anything else?",
 }
 STYLE = "You want a table for {1} people at {0} on {2}, correct?"
@@ -97,6 +98,11 @@ def test_another_phrasebook_borrows_only_what_is_true_of_it(learn):
         (["inform(origin)"], "You leave from {0} station.", "The station is {0}."),
         (["confirm(name)"], "A table at {0}, correct?", "Your table at {0} is booked, correct?"),
         (["confirm(name)"], "Please confirm a table at {0}.", "You want a table at {0}."),
+        (
+            ["inform_count(find)", "offer(name)"],
+            "I found {0} restaurants. How about {1}?",
+            "I found {0} restaurants called {1}.",
+        ),
         (["request(name)"], "Which restaurant?", "What kind of restaurant?"),
         (["request(date)", "request(time)"], "What day and time?", "When?"),
         (["notify_success(send)"], "Your transfer has started.", "Your transfer is complete."),

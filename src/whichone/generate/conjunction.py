@@ -48,6 +48,8 @@ def _may_be_joined(first: Clause, second: Clause) -> bool:
 def _would_imply_more(first: Clause, second: Clause) -> bool:
     if first.asks:
         return False
+    if not first.tree.event:
+        return True  # acts repeat, and only their order shows which go together
     # "washed it and dried it at 5" may do both at 5, and "is frozen and was used" was used frozen.
     if _says_when(first) != _says_when(second) and not (first.stative or second.stative):
         return True

@@ -46,8 +46,8 @@ def _on_subject(host: Clause, guest: Clause) -> list[DeepTree]:
         return []
     if not can_take(host, guest) or guest.asks or host.has_relative or guest.past:
         return []
-    if not host.tree.event or host.tree.event != guest.tree.event:
-        return []
+    if host.force != "inform" or not host.tree.event or host.tree.event != guest.tree.event:
+        return []  # what is offered or confirmed is no aside
     # With the same verb twice, a merge or a conjunction says it better.
     if host.attribute or guest.attribute or host.sense == guest.sense or guest.verb == "be":
         return []

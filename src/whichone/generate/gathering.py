@@ -6,7 +6,7 @@ from whichone.generate.clauses import Clause, analyse
 from whichone.generate.english import LISTS
 from whichone.generate.lists import listed
 from whichone.generate.plans import SentencePlan
-from whichone.generate.reference import same_thing
+from whichone.generate.reference import is_several, same_thing
 
 
 def with_lists(plans: Sequence[SentencePlan]) -> list[SentencePlan]:
@@ -54,6 +54,15 @@ def _subject_form(clause: Clause) -> list[str]:
     return [node.word.lower() for node in clause.subject.walk()] if clause.subject else []
 
 
+def _points_at_several(clause: Clause) -> bool:
+    return any(node.word.lower() in LISTS["plural_pointers"] for node in clause.nodes)
+
+
+def _has_several(clause: Clause) -> bool:
+    """Values with capitals may be plural too."""
+    return any(is_several(node) or node.trait in ("quantity", "name") for node in clause.nodes)
+
+
 def _leans_on(following: Clause, item: Clause, first: Clause) -> bool:
     """Whether the next sentence may be about this item, and would lose it in a list."""
     if following.force in ("follow-up", "close") or (item.force == "confirm" and following.asks):
@@ -62,7 +71,7 @@ def _leans_on(following: Clause, item: Clause, first: Clause) -> bool:
         return True
     if item.subject and item.subject.lexeme == "it":
         return False  # the subject stays what it was
-    if following.points_at_one:
+    if following.points_at_one or (_points_at_several(following) and _has_several(item)):
         return True
     # "The setpoint" and "the deal" are those of the last thing named.
     subject = following.subject

@@ -15,6 +15,7 @@ from whichone.generate.gathering import with_lists
 from whichone.generate.ordering import may_come_forward, ordered, shuffled
 from whichone.generate.plans import SentencePlan, periods
 from whichone.generate.recovery import says_all
+from whichone.generate.reference import same_thing
 from whichone.generate.trees import DeepTree
 
 Operation = Callable[[Clause, Clause], list[DeepTree]]
@@ -123,6 +124,8 @@ class Generator:
             if not options:
                 continue
             host, *passed, mover = (analyse(plan.tree) for plan in plans[early : late + 1])
+            if options[0][1].label == "adjective" and _is_mentioned(host, plans[:early]):
+                continue
             following = [analyse(plan.tree) for plan in [*plans[late + 1 :], *waiting][:1]]
             if may_come_forward(mover, host, passed, following) and (both := choose(options)):
                 # A question stays after the statements; anything else moves up to the first.
@@ -144,6 +147,13 @@ class Generator:
             if options := _options(self._fusing, host, guest, (first, second)):
                 return options
         return []
+
+
+def _is_mentioned(clause: Clause, before: Sequence[SentencePlan]) -> bool:
+    """After "your flight", "your nonstop flight" sounds like another."""
+    subject = clause.subject
+    is_noun = subject is not None and subject.category == "noun"
+    return is_noun and any(same_thing(analyse(each.tree).subject, subject) for each in before)
 
 
 def _joined(plans: Sequence[SentencePlan], choose: Choice) -> list[SentencePlan]:

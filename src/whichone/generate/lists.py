@@ -34,6 +34,8 @@ def listed(trees: tuple[DeepTree, ...], is_one_act: bool = False) -> DeepTree | 
     # What is said twice happens twice.
     if len(set(map(spelling, trees))) < len(trees) or any(each.has_list for each in clauses):
         return None
+    if first.tree.lexeme in LISTS["modals"] or (first.verb == "do" and first.denies):
+        return None  # the values are verbs, as in "We could {}"
     if any(node.trait in ("compound", "pointer") for each in clauses for node in each.nodes):
         return None
     if first.asks and not is_one_act and first.tree.mood != "suggestion":
@@ -106,7 +108,9 @@ def _is_each_ones(clause: Clause, part: DeepTree) -> bool:
     quantities = [node for node in part.walk() if is_quantity(node) and not is_denial(node)]
     if not quantities or part.lexeme in ("at", "on", "until"):
         return True
-    is_part = clause.verb in ("have", "need") and part.word not in LISTS["events"]
+    is_part = (
+        clause.verb in ("have", "need") and part.word not in LISTS["events"] | LISTS["journeys"]
+    )
     return is_part and all(node.lexeme in LISTS["a"] for node in quantities)
 
 
@@ -227,7 +231,10 @@ class _Tails:
             return False
         # "I moved it to the table and the shelf" leaves it in both places.
         has_object = any(each.role == "object" for each in start)
-        if has_object and not clause.stative and not all(is_time(item[-1]) for item in items):
+        is_repeatable = all(is_time(item[-1]) for item in items) and not any(
+            each.word in LISTS["events"] for each in start
+        )
+        if has_object and not clause.stative and not is_repeatable:
             return False
         return _are_heard_apart(items) and _fit_one_verb(clause, verb, items)
 

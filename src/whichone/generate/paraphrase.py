@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import count, islice, pairwise
 
 from whichone.files import bundled
+from whichone.generate import realizer
 from whichone.generate.clauses import analyse
-from whichone.generate.english import LISTS, force_of
+from whichone.generate.english import KINDS, LISTS, force_of
 from whichone.generate.entries import Entry
-from whichone.generate.realizer import spelling
 from whichone.generate.tokens import name_words
 from whichone.generate.verbs import KNOWN_VERBS
 from whichone.words.inflection import singular
@@ -85,12 +85,7 @@ def is_paraphrase(text: str, entries: Sequence[Entry], topic: Stems) -> bool:
     """The text's gaps are numbered through the entries' values, and each is there once."""
     words = words_of(text)
     forces = {force_of(entry.key.type) for entry in entries}
-    said = {word for entry in entries for word in words_of(" ".join(entry.texts))}
-    if "report" not in forces and _OUTCOMES.intersection(words) - said:
-        return False
-    if _ANSWER.search(text) and not any(_ANSWER.search(entry.texts[0]) for entry in entries):
-        return False  # no act says what was asked
-    if _BEGUN & said and _FINISHED.intersection(words) - said:
+    if _presumes(text, entries, forces):
         return False
     if not added_words(text, entries) <= topic or not _asks_rightly(words, entries, forces):
         return False
@@ -98,18 +93,35 @@ def is_paraphrase(text: str, entries: Sequence[Entry], topic: Stems) -> bool:
     denials = sum(not _DENIALS.isdisjoint(each) for each in sentences)
     if "close" not in forces and denials != sum(map(_denies, entries)):
         return False
-    first = 0
+    numbers = (f"{{{number}}}" for number in count())
     unclaimed = [(at, word) for at, each in enumerate(sentences) for word in each]
     for entry in entries:
-        gaps = [f"{{{number}}}" for number in range(first, first + entry.gaps)]
-        first += entry.gaps
-        force = force_of(entry.key.type)
-        if force not in _FORMULAS and not _keeps_details(entry, gaps, sentences):
-            return False
-        is_marked = force not in _FORMULAS and (force == "inform" or not gaps)
-        if is_marked and not _claim_word(entry, gaps, sentences, unclaimed, topic):
+        gaps = list(islice(numbers, entry.gaps))
+        if force_of(entry.key.type) in _FORMULAS:
+            continue
+        is_told = _keeps_details(entry, gaps, sentences) and _stands_apart(
+            entry, gaps, sentences, topic
+        )
+        if is_told and (_informs(entry) or not gaps):
+            is_told = _claim_word(entry, gaps, sentences, unclaimed, topic)
+        if not is_told:
             return False
     return _keeps_subjects(words, entries, topic)
+
+
+def _presumes(text: str, entries: Sequence[Entry], forces: set[str]) -> bool:
+    """Whether plain words claim an outcome, a question or a booking of which no act tells."""
+    words = Counter(words_of(text))
+    added = words - Counter(word for entry in entries for word in words_of(entry.texts[0]))
+    said = {word for entry in entries for word in words_of(" ".join(entry.texts))}
+    new = words.keys() - said
+    is_answer = _ANSWER.search(text) and not any(_ANSWER.search(e.texts[0]) for e in entries)
+    return bool(
+        is_answer
+        or ("report" not in forces and _OUTCOMES & new)
+        or (_BEGUN & said and _FINISHED & new)
+        or (forces <= {"inform", "report"} and added["your"])
+    )
 
 
 def _denies(entry: Entry) -> bool:
@@ -137,13 +149,19 @@ def _keeps_details(entry: Entry, gaps: list[str], sentences: list[list[str]]) ->
     named = said - _PLAIN - _REPORTING if _denies(entry) else named
     if not said & (_KEPT | named) <= everything or not _keeps_values(original, gaps, words):
         return False
-    if force_of(entry.key.type) == "count" and gaps:
-        counted = _stems(words[words.index(gaps[0]) + 1 :][:1])
-        if not counted <= _licensed((entry,)):
-            return False  # "{} events" has become "{} days"
     # A value stays out of another act's denial.
     places = [each for each in sentences if not set(gaps).isdisjoint(each)]
     return all(_DENIALS.isdisjoint(each) != _denies(entry) for each in places)
+
+
+def _stands_apart(entry: Entry, gaps: list[str], sentences: list[list[str]], topic: Stems) -> bool:
+    """Another act's words would narrow a count ("3 flights with Delta") or explain a failure."""
+    is_count = force_of(entry.key.type) == "count"
+    if not is_count and (_informs(entry) or not _denies(entry)):
+        return True
+    allowed = _licensed((entry,)) | (topic - _with_families(frozenset(KINDS)))
+    own = [word for each in sentences if set(gaps or _DENIALS).intersection(each) for word in each]
+    return _stems(own) <= allowed and all(word in gaps for word in own if word[0] == "{")
 
 
 def _informs(entry: Entry) -> bool:
@@ -172,14 +190,17 @@ def _claim_word(
 
 def _keeps_subjects(words: list[str], entries: Sequence[Entry], topic: Stems) -> bool:
     """ "The flight" and "the return flight" are two things, and neither is just "it"."""
-    subjects = (analyse(entry.trees[0]).subject for entry in entries if _informs(entry))
+    told = (entry for entry in entries if force_of(entry.key.type) in ("inform", "report"))
+    subjects = (analyse(next(realizer.sentences(entry.trees[0]))).subject for entry in told)
     nouns = {
-        spelling(each): _stem(each.lexeme) for each in subjects if each and each.category == "noun"
+        realizer.spelling(each): _stem(each.lexeme)
+        for each in subjects
+        if each and each.category == "noun"
     }
-    for noun, count in Counter(nouns.values()).items():
+    for noun, times in Counter(nouns.values()).items():
         family = _with_families(frozenset([noun]))
         is_understood = len(entries) == 1 and noun in topic and max(map(len, nouns)) <= 2
-        if sum(_stem(word) in family for word in words) < count and not is_understood:
+        if sum(_stem(word) in family for word in words) < times and not is_understood:
             return False
     return True
 

@@ -3,14 +3,15 @@
 import re
 from functools import lru_cache
 
-from whichone.generate.english import LISTS, PATTERNS
+from whichone.generate.english import AUXILIARIES, CLASSES, LISTS, PATTERNS
 from whichone.words.inflection import is_plural, singular
 from whichone.words.wordnet import may_be_person
 
 _CACHED_VALUES = 4096
 _WORDS = re.compile(r"\w[\w'-]*|[^\w\s]")
 _TIME = re.compile(PATTERNS["time"])
-_JOINERS = frozenset({"and", "or", "but", ";", "?"})
+_LINKS = ("conjunction", "preposition", "subordinator", "wh", "pronoun")
+_JOINERS = {*(w for w, kind in CLASSES.items() if kind in _LINKS), *AUXILIARIES, ";", "?"} - {"of"}
 
 
 @lru_cache(_CACHED_VALUES)
@@ -28,10 +29,12 @@ def trait_of(value: str) -> str:
         return "denial"
     if LISTS["pointers"].intersection(words) and LISTS["periods"].isdisjoint(words):
         return "pointer"
-    if _JOINERS.intersection(words) or ", " in value:
-        return "compound"
     if _TIME.search(value):
         return "time"
+    # Whatever follows "crates for the china" may be heard as part of it.
+    is_measure = value[-1].isdigit() and (first in LISTS["quantifiers"] or first[0].isdigit())
+    if (_JOINERS.intersection(words) and not is_measure) or ", " in value:
+        return "compound"
     is_title = value.istitle() and (len(words) > 1 or value == "A")
     if not first[0].isalpha() or (first in LISTS["quantifiers"] and not is_title):
         has_noun = " " in value and last.isalpha()

@@ -32,7 +32,7 @@ _IS_WHOLE = re.compile(r"[A-Z{].*[.?!]")
 _SLIP = re.compile(
     r" [.,?!]|[.,?!]{2}|[.?!] [a-z]|[,.?!][A-Za-z{]|\} ?\{|\bi\b"
     r"|(^|[.?!] )(How|What|Which|Where|When|Who|Would|Do|Is|Are|Can|Shall|Should) [^.?]*\."
-    r"|\b(?P<word>[a-z]{6,})\b((?! and )[^.,?!:])*\b(?P=word)\b"
+    r"|\b(?P<word>\w{6,})\b((?! and )[^.,?!:])*\b(?i:(?P=word))\b"
 )
 
 
