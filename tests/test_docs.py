@@ -3,7 +3,6 @@
 import doctest
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -52,9 +51,8 @@ def run_transcript(transcript, names, page):
 
 
 @pytest.mark.parametrize("page", [*filter(has_examples, PAGES)], ids=lambda page: page.name)
-def test_a_page_can_be_followed(page, tmp_path, monkeypatch, capsys):
+def test_a_page_can_be_followed_in_an_empty_folder(page, tmp_path, monkeypatch, capsys):
     """A `text` block straight after a program is what that program prints."""
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     names, printed = {}, None
     for language, file, text in blocks(page):
