@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from whichone.errors import InputError
+from whichone.errors import InputError, show
 from whichone.files import write_atomically
 
 _LARGEST = 200_000_000  # bytes, unpacked
@@ -48,7 +48,7 @@ def read_archive(
         text = arrays.pop("meta").tobytes()
         header = msgspec.json.decode(text, type=Header)
         if header.format != newest.format:
-            raise ValueError(f"it is a {header.format!r} file")
+            raise ValueError(f"it is a {show(header.format)} file")
         if header.version > newest.version:
             raise InputError(
                 f"{path}: this model has format version {header.version}, and this whichone reads "

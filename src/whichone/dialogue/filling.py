@@ -177,7 +177,9 @@ class Filler:
     def goal(
         self, slot: Slot[State], heard: Sequence[Heard], job: Job, themes: Ids
     ) -> tuple[Job, Attempt]:
-        first, *others = _concepts(heard)
+        if not (concepts := _concepts(heard)):
+            return job, Attempt(slot)
+        first, *others = concepts
         if linked := self._linked(slot, heard):
             earlier = self.attempts[linked.slot.link or 0].slot
             relation = self.jobs[earlier.step].relation * (earlier.role == "goal")

@@ -72,7 +72,7 @@ class State(msgspec.Struct, frozen=True, omit_defaults=True):
             raise InputError(f"conversation state: version {data['version']!r} is not {VERSION}")
         try:
             state = msgspec.convert(data, cls)
-        except msgspec.ValidationError as error:
+        except (msgspec.ValidationError, UnicodeEncodeError) as error:
             raise InputError(f"conversation state: {error}") from None
         if not all(0 < chance <= 1 for chance in state.belief.values()):
             raise InputError("conversation state: each `belief` must be above 0 and at most 1")

@@ -44,5 +44,5 @@ def checked(data: object, kind: type[_Message], name: str) -> _Message:
     """`data` as a `kind`. Numerals count as numbers, which is how the YAML reader gives them."""
     try:
         return msgspec.convert(data, kind, strict=False)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
         raise InputError(f"not valid {name}: {error}") from None

@@ -24,7 +24,7 @@ _SLIPS = (
         r"^[ \t]*(?:- |[^\s#'\"][^\n'\"]*?: )[ \t]*(\{\w*\}.*)$",
         r'a sentence that starts with {} needs quotes; write "\1"',
     ),
-    (r"^[^\s#:]+:(\xa0)", "a no-break space follows the colon; type an ordinary space"),
+    (r"^ *[^\s#:]+:(\xa0)", "a no-break space follows the colon; type an ordinary space"),
     (r"^[^\s#:]+: +([^\s'\"\[#][^\n]*: .*)$", r'a sentence with ": " needs quotes; write "\1"'),
 )
 
@@ -132,7 +132,7 @@ def _options(key: Act, written: object) -> tuple[object, Options]:
         raise InputError(f"{key}: write `keep: words` or `keep: order`, not {show(keep)}")
     if most and not re.fullmatch("[1-9][0-9]?", most):
         raise InputError(f"{key}: `most` is how many values to name, such as 3, not {show(most)}")
-    return written.get("say"), Options(group, keep, int(most or 0))
+    return written.get("say"), Options(group.strip().casefold(), keep, int(most or 0))
 
 
 def _texts(key: Act, written: object) -> list[str]:

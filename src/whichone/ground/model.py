@@ -66,6 +66,8 @@ def _default() -> Model:
 
 def _read(path: Path, name: str) -> Model:
     def build(meta: _Meta, arrays: Arrays) -> Model:
+        if (norm := meta.scoring.parse_norm) and norm.deviation <= 0:
+            raise ValueError("the deviation in `parse_norm` must be above 0")
         names = [name for name in arrays if name.startswith(_SENTENCE)]
         own = {name.removeprefix(_SENTENCE): arrays.pop(name) for name in names}
         sentence = SentenceNetwork(own, meta.sentence_words) if own else None

@@ -60,7 +60,7 @@ def read_word_file(path: Path) -> dict[str, Any]:
         data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise InputError(f"{path}: cannot read the lexicon: {error.strerror}") from error
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not valid TOML: {error}") from error
     for key in [key for key in data if key not in _LISTS]:
         if key not in (*_TABLES, *GRAMMAR_TABLES, "verbs"):
