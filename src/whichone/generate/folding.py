@@ -48,8 +48,10 @@ def _on_subject(host: Clause, guest: Clause) -> list[DeepTree]:
         return []
     if host.force != "inform" or not host.tree.event or host.tree.event != guest.tree.event:
         return []  # what is offered or confirmed is no aside
+    if not {host.broad_sense, guest.broad_sense} <= LISTS["occasions"]:
+        return []  # only a time or a place is slight enough to be one
     # With the same verb twice, a merge or a conjunction says it better.
-    if host.attribute or guest.attribute or host.sense == guest.sense or guest.verb == "be":
+    if host.attribute or guest.attribute or host.sense == guest.sense:
         return []
     return [host.tree.swapping(subject, subject.adding(_relative(guest, subject, "aside")))]
 

@@ -209,7 +209,8 @@ class _Tails:
             return "or" if clause.force == "offer" or "could" in clause.auxiliaries else ""
         if "can" in clause.auxiliaries:
             # "You can have A and B" allows both at once, and "or" may allow only one.
-            is_choice = clause.force == "offer" and not clause.is_named and len(items[0]) == 1
+            is_choice = clause.force == "offer" and len(items[0]) == 1
+            is_choice = is_choice and bool(clause.subject and clause.subject.lexeme == "you")
             return "or" if items[0][0].role == "adjunct" or is_choice else ""
         return "and"
 

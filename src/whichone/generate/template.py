@@ -172,6 +172,8 @@ def _counted_noun(words: list[DeepTree], at: int) -> int | None:
     # Only a known count makes a plural: "a rating" must not become "4 ratings".
     bare = at == 0 or words[at - 1].category != "determiner"
     single_noun = last == at + 1 and words[at + 1].category == "noun"
+    if at + 2 < len(words) and words[at + 2].category == "verb" and is_plural(words[at + 2].word):
+        return None  # in "{} good marks", the parser may have taken the noun for a verb
     counts = words[at].kind == "count" and bare and single_noun
     return last if counts and words[at + 1].lexeme not in LISTS["predicative"] else None
 
