@@ -12,7 +12,7 @@ from whichone.ground.context import Context
 from whichone.ground.matchers.relations import under
 from whichone.meaning.concepts import Concept
 from whichone.refer.names import ENGLISH, label_of, name_of
-from whichone.refer.traits import answering_to, colours, heights, shades, sizes
+from whichone.refer.traits import answering_to, colours, heights, rivals_of, shades, sizes
 from whichone.scene.layout import Z
 from whichone.scene.pairs import Pairs
 from whichone.scene.vocabulary import UNIDENTIFIED, plain
@@ -111,9 +111,9 @@ def landmarks_around(context: Context, row: int, at_a_glance: bool) -> Landmarks
         near = near[~(is_walled_off(context, row, near) | _is_tucked_away(context, row, near))]
     labels = list(dict.fromkeys(label_of(context, other) for other in near.tolist()))
     most = min(_MOST_KINDS, 1 + _MOST_LOOKUPS // len(context.vocabulary.labels))
-    every = (each for label in labels[:most] for each in _called(context, label))
-    if at_a_glance:
-        seen = set(near.tolist())
+    seen = frozenset(near.tolist()) if at_a_glance else None
+    every = (each for label in labels[:most] for each in _called(context, label, seen))
+    if seen:
         every = (e for e in every if seen.intersection(e.rows) and is_telling(context, row, e))
     return Landmarks(each for each in every if all(layout.placed[other] for other in each.rows))
 
@@ -170,13 +170,20 @@ def are_alike(nouns: Nouns, first: str, second: str) -> bool:
 
 
 @kept_with_scene
-def _called(context: Context, noun: str) -> list[Landmark]:
+def _called(context: Context, noun: str, seen: frozenset[int] | None = None) -> list[Landmark]:
+    """Given what is `seen`, no other thing is singled out."""
     kin = answering_to(context, noun)
     is_usable = len(kin) <= _MOST_OF_KIND and noun != UNIDENTIFIED
     own = [row for row in kin.tolist() if label_of(context, row) == noun] if is_usable else []
-    found = [way for row in own for way in _singled_out(context, row, noun, kin[kin != row])]
+    wanted = (row for row in own if seen is None or row in seen)
+    found = [way for row in wanted for way in _ways(context, row, noun)]
     is_one_of_some = own and len(kin) > 1
     return [*found, _any_of(kin, noun, _obscurity(context, own[0]))] if is_one_of_some else found
+
+
+@kept_with_scene
+def _ways(context: Context, row: int, noun: str) -> list[Landmark]:
+    return list(_singled_out(context, row, noun, rivals_of(context, row, noun)))
 
 
 def _singled_out(context: Context, row: int, noun: str, rivals: Indices) -> Iterable[Landmark]:

@@ -1,5 +1,7 @@
 """The directions in which a speaker may be looking, and where things fall under each."""
 
+from functools import cached_property
+
 import numpy as np
 
 from whichone.arrays import Floats, stacked, unit
@@ -32,10 +34,23 @@ class Sightlines:
         self.extent: Floats = stacked([self.half_across, self.half_depth])
         self.has_viewer = bool(layout.posed[viewer])
         self.cues: Floats = self._cues()  # [row, direction, cue]
-        # The log-odds of each direction, for someone who looks at a thing or seeks its front.
-        self.by_room, self.by_viewer = self._odds(_TUNED.by_room), self._odds(_TUNED.by_viewer)
-        self.looking_at: Floats = self.by_room + self.by_viewer
-        self.front: Floats = self._odds(_TUNED.front) + self.by_viewer * ~layout.faced[:, None]
+
+    # The log-odds of each direction, for someone who looks at a thing or seeks its front.
+    @cached_property
+    def by_room(self) -> Floats:
+        return self._odds(_TUNED.by_room)
+
+    @cached_property
+    def by_viewer(self) -> Floats:
+        return self._odds(_TUNED.by_viewer)
+
+    @cached_property
+    def looking_at(self) -> Floats:
+        return self.by_room + self.by_viewer
+
+    @cached_property
+    def front(self) -> Floats:
+        return self._odds(_TUNED.front) + self.by_viewer * ~self._layout.faced[:, None]
 
     def _odds(self, weights: object) -> Floats:
         odds = self.cues.reshape(-1, len(CUES)) @ [getattr(weights, cue, 0.0) for cue in CUES]
@@ -70,7 +85,7 @@ class Sightlines:
     def _from_viewer(self) -> Floats:
         """The viewer's own facing for what is ahead; they would turn to look at the rest."""
         layout, viewer = self._layout, self._viewer
-        facing = np.broadcast_to(layout.facing[viewer], (len(layout.centre), 2))
+        facing = layout.facing[viewer, None].repeat(len(layout.centre), axis=0)
         if not layout.placed[viewer]:
             return facing
         sight = unit(layout.centre[:, FLAT] - layout.centre[viewer, FLAT])

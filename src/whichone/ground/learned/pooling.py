@@ -38,6 +38,9 @@ def add_second_opinion(readings: list[Reading], stages: Stages) -> None:
         if is_settled or not len(rows) or not context.layout.boxed[rows].all():
             continue
         said = best.parse.derivation.words()
+        may_be_misread = len(said) > _PLAIN_WORDS or bool(best.parse.utterance.unread)
+        if len(rows) == 1 and not may_be_misread:  # there is nowhere for probability to move
+            continue
         named, chances = network.sentence.chances(network.tables, said, node.concept.noun, rows)
         opinion, factor = chances[: len(rows)].astype(float), np.ones(context.layout.count)
         # What is plainly true of one thing alone loses none of its force.
@@ -48,7 +51,6 @@ def add_second_opinion(readings: list[Reading], stages: Stages) -> None:
             _multiply(reading, factor)
         others = np.zeros(len(context.ids))
         others[named[len(rows) :]] = chances[len(rows) :]
-        may_be_misread = len(said) > _PLAIN_WORDS or bool(best.parse.utterance.unread)
         if may_be_misread and others[: len(graph)].max(initial=0) > _MISREAD:
             odds = others[: len(graph)] / (1 - others.sum() * _SETTLED)
             readings.append(_about_another(best, odds * (graph.sum() + nothing), stages))

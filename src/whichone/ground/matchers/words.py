@@ -1,8 +1,8 @@
 """Matchers for nouns, names, areas and free attributes."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache, partial
-from itertools import chain, compress
+from functools import cached_property, partial
+from itertools import chain
 
 import numpy as np
 
@@ -11,14 +11,13 @@ from whichone.caching import new_memory, remembered
 from whichone.ground import WORDS
 from whichone.ground.detections import Detections
 from whichone.ground.matchers import MISMATCH, TUNED, UNKNOWN, names
+from whichone.ground.matchers.label_fits import LabelFits, label_fit, label_fits
 from whichone.ground.matchers.rivals import rivalry
-from whichone.ground.nicknames import key, nicknames
 from whichone.meaning.concepts import PEOPLE
 from whichone.scene.layout import Layout
-from whichone.scene.vocabulary import UNIDENTIFIED, Vocabulary
+from whichone.scene.vocabulary import Vocabulary
 from whichone.words.codes import Code, agree, may_agree, split_codes
 from whichone.words.glossary import Glossary
-from whichone.words.nouns import Nouns
 from whichone.words.senses import BROADER
 
 _FIT = TUNED.word
@@ -79,18 +78,18 @@ class WordMatcher:
         """The things that could be called `noun`; for no noun, all of them."""
         fit = self._fit(noun) if noun else np.where(self._layout.structural, _FIT.fixture, 1.0)
         sounds_like = None
-        if noun and fit.max() < names.PART_OF_NAME and not self.is_everyday(noun):
+        if noun and not self.is_everyday(noun) and fit.max() < names.PART_OF_NAME:
             sounds_like = self._vocabulary.speller.suggest(noun)
             if suggestion := sounds_like or self._completed(noun):
                 fit = np.maximum(fit, self._fit(suggestion[0]) * suggestion[1])
         seen = self._detections
         fit, chance = seen.by_any_label(
-            fit, partial(_label_fit, self._nouns, noun) if noun else None
+            fit, partial(label_fit, self._nouns, noun) if noun else None
         )
         (rows,) = fit[: self._layout.count].nonzero()
         found = Candidates(rows, fit[rows], sounds_like is not None)
         chance = seen.merged(rows, found.belief, chance[rows])
-        found.chance = chance if seen.is_seen[rows].any() else None
+        found.chance = chance if np.count_nonzero(seen.is_seen[rows]) else None
         return found.only(chance > 0)
 
     def _completed(self, noun: str) -> tuple[str, float] | None:
@@ -140,24 +139,18 @@ class WordMatcher:
         bare, codes = split_codes(noun) if vocabulary.series else (noun, ())
         if bare and codes and noun not in vocabulary.phrases:  # a reply's own "M8 nut"
             return self._fit(bare) * (self.coded(codes) > MISMATCH)
-        labels = vocabulary.numbered if noun in vocabulary.numbered else vocabulary.labels
-        scores = list(map(partial(_label_fit, self._nouns, noun), labels))
-        for rows, score in compress(zip(labels.values(), scores, strict=True), scores):
-            fit[rows] = score
-        for nicknamed in nicknames().labels_for(noun) if self._is_shared_view else ():
-            for label in labels.keys() & self._by_key.get(nicknamed, ()):
-                rows = labels[label]
-                fit[rows] = max(fit[rows[0]], nicknames().fit(noun, label))
-        for label, rows in vocabulary.synonyms.items() if labels is vocabulary.labels else ():
-            fit[rows] = np.maximum(fit[rows], _label_fit(self._nouns, noun, label))
+        is_numbered = noun in vocabulary.numbered
+        labels = vocabulary.numbered if is_numbered else vocabulary.labels
+        for label, score in self._label_fits(is_numbered).of(noun).items():
+            fit[labels[label]] = score
+        for label, rows in () if is_numbered else vocabulary.synonyms.items():
+            fit[rows] = np.maximum(fit[rows], label_fit(self._nouns, noun, label))
         return names.with_names(vocabulary, noun, fit) if vocabulary.names else fit
 
-    @cached_property
-    def _by_key(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for label in chain(self._vocabulary.labels, self._vocabulary.numbered):
-            found.setdefault(key(label), []).append(label)
-        return found
+    @remembered
+    def _label_fits(self, is_numbered: bool) -> LabelFits:
+        labels = self._vocabulary.numbered if is_numbered else self._vocabulary.labels
+        return label_fits(self._nouns, frozenset(labels), self._is_shared_view)
 
     @remembered
     def coded(self, said: tuple[Code, ...]) -> Floats:
@@ -279,15 +272,3 @@ class WordMatcher:
         if self._nouns.fit(noun, area) == 1.0 or noun == f"{area} {WORDS['any_room']}":
             return _FIT.area_synonym
         return 0.5 if names.holds(area, noun) else 0.0
-
-
-@lru_cache(maxsize=65_536)  # scenes have most of their labels in common
-def _label_fit(nouns: Nouns, noun: str, label: str) -> float:
-    """The nouns' fit, with the doubt that their meanings leave out."""
-    if UNIDENTIFIED in (noun, label):
-        return 1.0 if noun == label else _FIT.unlabelled * (label == UNIDENTIFIED)
-    fit = nouns.fit(noun, label)
-    # "The frame" is a picture before it is a doorframe, and "the book" is seldom a row of books.
-    is_fixture = label in nouns.structural and fit < BROADER
-    is_doubtful = fit and (is_fixture or (nouns.is_plural(label) and not nouns.is_plural(noun)))
-    return fit * _FIT.doubtful if is_doubtful else fit
