@@ -25,7 +25,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _VAGUE = frozenset({UNIDENTIFIED, *ENGLISH["vague"].split()})
 _MOST_OF_KIND = 8  # a commoner kind is no help in finding anything
 _MOST_KINDS, _MOST_IN_SIGHT = 40, 16
-_MOST_LOOKUPS = 20_000  # each kind of landmark is compared with every label of the scene
+_MOST_LOOKUPS = 8000  # each kind of landmark is compared with every label of the scene
 IN_SIGHT = 1.5  # metres: further from a thing than this, a landmark is not seen along with it
 _PROMINENT, _IN_ROOM = 1.2, 3.0  # unless it is this long, and no further off than this
 _LEAST_CONFIDENCE = 0.5  # a speaker may not see what the detector doubts

@@ -18,8 +18,9 @@ from whichone.refer.traits import rivals_of
 _CLEAR = 0.9  # the probability at which the search stops; failing that, any action will do
 _CONFUSABLE = 0.02
 _BATCH, _BEAM, _ROUNDS = 10, 3, 5  # drafts checked at a step; drafts added to in a round
-_FEWEST_CHECKS, _MOST_CHECKS = 4, 200
-_MOST_CHECKED_THINGS = 40_000  # a check takes longer in a crowded scene, so there are fewer
+_FEWEST_CHECKS, _MOST_CHECKS = 3, 200
+# A check takes longer in a crowded scene, so there are fewer. A rival counts as many things.
+_MOST_CHECKED_THINGS, _EACH_RIVAL = 40_000, 20
 
 
 class _Trial(NamedTuple):
@@ -29,7 +30,8 @@ class _Trial(NamedTuple):
 
 def single_out(context: Context, row: int, hear: Callable[[Concept], Outcome]) -> Concept | None:
     """Tries simple drafts, and then says more against whatever they were taken for."""
-    checks = min(_MOST_CHECKS, max(_FEWEST_CHECKS, _MOST_CHECKED_THINGS // len(context.things)))
+    crowd = len(context.things) + _EACH_RIVAL * len(rivals_of(context, row, label_of(context, row)))
+    checks = min(_MOST_CHECKS, max(_FEWEST_CHECKS, _MOST_CHECKED_THINGS // crowd))
     tried: dict[Concept, tuple[Draft, _Trial]] = {}
 
     def batches() -> Iterator[Iterator[Draft]]:

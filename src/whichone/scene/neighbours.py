@@ -5,6 +5,7 @@ import numpy as np
 from whichone.arrays import Floats, Indices, length
 
 _MOST_PAIRS = 40_000  # up to this many distances are simply all worked out
+_FEW_POINTS = 64  # as they are for so few points, which halving would hardly narrow down
 
 
 def squared_distances(points: Floats, others: Floats) -> Floats:
@@ -22,7 +23,7 @@ def nearest(points: Floats, others: Floats, most: int) -> Indices:
     """
     if len(others) <= most:
         return np.arange(len(others))[None]
-    if len(points) * len(others) <= _MOST_PAIRS or len(points) == 1:
+    if len(points) * len(others) <= _MOST_PAIRS or len(points) <= _FEW_POINTS:
         squares = squared_distances(points - others[0], others - others[0])
         found, lines = squares.argpartition(most, axis=1)[:, :most], np.arange(len(points))[:, None]
         return found[lines, squares[lines, found].argsort(axis=1)]

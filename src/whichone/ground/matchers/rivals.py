@@ -29,18 +29,24 @@ def ahead_of(value: Floats, rivals: Floats, tolerance: float) -> Floats:
         leads = np.tanh(value[:, None] - value).reshape(len(value), -1)
         beats = (rivals.astype(value.dtype) @ leads).reshape(value.shape)
         return 0.5 * (beats + (rivals.sum() - rivals)[:, None])
-    return np.stack([_ahead_in_crowd(case, rivals) for case in value.T]).T
+    return _ahead_in_crowd(value.T.astype(float), rivals).T
 
 
 def _ahead_in_crowd(value: Floats, rivals: Floats) -> Floats:
-    order = value.argsort()
-    rising, weight = value[order] - value.max(), rivals[order]
+    """Both `value` and the result are [case, thing]."""
+    cases, order = np.arange(len(value))[:, None], value.argsort()
+    rising, weight = value[cases, order], rivals[order]
+    rising -= rising[:, -1:].copy()
     # At each value, the rivals' summed lead over it; this is linear in between.
-    knots = np.append(rising[0] - _RAMP, rising)
-    at_or_above = weight[::-1].cumsum()[::-1]
-    lead = np.append((np.diff(knots) * at_or_above)[::-1].cumsum()[::-1], 0)
-    ahead = np.empty(len(value))
-    ahead[order] = np.interp(rising - _RAMP, knots, lead) - np.interp(rising + _RAMP, knots, lead)
+    knots = np.concatenate([rising[:, :1] - _RAMP, rising], axis=1)
+    lead, at_or_above = np.zeros(knots.shape), weight[:, ::-1].cumsum(axis=1)
+    lead[:, -2::-1] = (np.diff(knots)[:, ::-1] * at_or_above).cumsum(axis=1)
+    # The cases are laid end to end, so that one interpolation serves them all.
+    shift = (_RAMP - knots[:, :1]).cumsum(axis=0)
+    ends = np.array([rising - _RAMP, np.minimum(rising + _RAMP, 0)]) + shift
+    below, above = np.interp(ends, (knots + shift).ravel(), lead.ravel())
+    ahead = np.empty(value.shape)
+    ahead[cases, order] = below - above
     return ahead / (2 * _RAMP) - rivals / 2
 
 
