@@ -8,9 +8,11 @@ import numpy as np
 import pytest
 
 from whichone import Resolver, Scene
+from whichone.ground.learned import rescorer
 from whichone.ground.learned.pair_features import pair_features
 from whichone.ground.matchers.relations import RELATIONS
 from whichone.scene.pairs import Pairs
+from whichone.speech.transcript import Transcript
 
 KITCHEN = Scene.load(Path(__file__).parents[2] / "examples/kitchen.yaml")
 SAID = [
@@ -45,6 +47,23 @@ def test_a_new_frame_is_ranked_as_a_known_scene_is():
     for said in SAID * 2:
         known, new = (dict(resolver.resolve(said, s).ranking()) for s in (KITCHEN, again(KITCHEN)))
         assert new == pytest.approx(known, abs=1e-5)
+
+
+@pytest.mark.parametrize("said", SAID)
+def test_readings_score_the_same_in_one_pass_as_in_one_each(said, monkeypatch):
+    heard = [Transcript(said, 0.6), Transcript(f"{said} by the window, on the left", 0.4)]
+    together = dict(Resolver().resolve(heard, KITCHEN).ranking())
+    monkeypatch.setattr(rescorer, "_FULL_PASS", 0)
+    assert dict(Resolver().resolve(heard, KITCHEN).ranking()) == pytest.approx(together, abs=1e-5)
+
+
+def test_frames_with_the_same_labels_keep_their_own_things():
+    def frame(*labels):
+        return Scene({"id": str(at), "label": label} for at, label in enumerate(labels))
+
+    resolver = Resolver()
+    assert resolver.resolve("the mug", frame("mug", "lamp")).chosen == ("0",)
+    assert resolver.resolve("the mug", frame("lamp", "lamp", "mug")).chosen == ("2",)
 
 
 def test_frames_with_the_same_words_are_still_told_apart():

@@ -95,9 +95,9 @@ class Stages:
             len(matched) >= _MOST_LEARNED
             or following.parse.probability < _LEAST_SHARE * matched[0].parse.probability
         )
-        learned = self.rescorer.waiting if self.rescorer else ()
+        waiting = self.rescorer.waiting if self.rescorer else ()
         return is_unlikely and any(
-            node in learned and node.fit().max() >= VIOLATED
+            (node.hand_set or node in waiting) and node.fit().max() >= VIOLATED
             for each in matched
             for node in each.targets
         )
@@ -117,6 +117,8 @@ class Stages:
             admit, said = self.rescorer.admit, (reading.view, reading.parse, reading.transcript)
             reading.targets = tuple([admit(node, *said) for node in reading.targets])
             self._waiting.append(reading)
+            if self.rescorer.is_full:
+                self.rescore()
 
     def rescore(self) -> None:
         """The second half, in one pass for all the readings that have had the first."""

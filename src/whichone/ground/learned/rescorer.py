@@ -21,6 +21,7 @@ from whichone.meaning.utterances import Derivation, Parse
 from whichone.speech.transcript import Transcript
 
 _MOST_LOG_ODDS = 50.0
+_FULL_PASS = 1000  # options; a larger pass saves no more time, and takes more memory
 
 
 class _Case(NamedTuple):
@@ -63,6 +64,10 @@ class Rescorer:
         self.waiting[node] = blend
         self._gather(node, view)
         return node
+
+    @property
+    def is_full(self) -> bool:
+        return sum(case.is_open.size for case in self._cases.values()) >= _FULL_PASS
 
     def rescored(self) -> dict[Node, Node]:
         """What each of the targets that were waiting becomes."""
