@@ -26,6 +26,7 @@ _DENIALS = LISTS["denials"] | {"n't", *_DATA["failures"].split()}
 _OPPOSITES = {(a, b) for pair in _DATA["opposites"] for a, b in (pair, pair[::-1])}
 _QUESTION_WORDS = {"what", "where", "when", "who", "how"}
 _ANSWER = re.compile(r"\b(Yes|No),")
+_HEDGES = LISTS["modals"] - {"will", "would"}
 _ASKING = ("request", "invite", "follow-up")
 _FORMULAS = ("greet", "follow-up", "close")  # their type says all that they mean
 _TOPIC_KEYS = 3  # a word of this many slots' sentences is what the phrasebook is about
@@ -149,6 +150,9 @@ def _keeps_details(entry: Entry, gaps: list[str], sentences: list[list[str]]) ->
     named = said - _PLAIN - _REPORTING if _denies(entry) else named
     if not said & (_KEPT | named) <= everything or not _keeps_values(original, gaps, words):
         return False
+    hedges = {modal for modal, verb in pairwise(original) if verb == "be"} & _HEDGES
+    if not hedges <= set(words):
+        return False  # "should be" is not "will be"
     # A value stays out of another act's denial.
     places = [each for each in sentences if not set(gaps).isdisjoint(each)]
     return all(_DENIALS.isdisjoint(each) != _denies(entry) for each in places)

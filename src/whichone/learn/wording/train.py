@@ -9,7 +9,7 @@ from heapq import nlargest
 from itertools import combinations, pairwise, permutations
 
 from whichone.generate.acts import Act
-from whichone.generate.english import force_of
+from whichone.generate.english import AUXILIARIES, force_of
 from whichone.generate.entries import Entry
 from whichone.generate.house_style import GAP, can_be_reworded, stages
 from whichone.generate.paraphrase import Stems, added_words, is_paraphrase, topic_of, words_of
@@ -17,6 +17,7 @@ from whichone.generate.patterns import pattern_of
 from whichone.generate.phrasebook import Phrasebook
 from whichone.generate.planner import Planner
 from whichone.generate.template import changes_its_neighbours
+from whichone.generate.verbs import KNOWN_VERBS
 from whichone.generate.wordings import Wording, Wordings, gap_names
 from whichone.learn.wording.closeness import Writers
 from whichone.learn.wording.transcripts import Written, without_values
@@ -25,6 +26,7 @@ FEWEST_TURNS = 3
 COST = 0.41  # of an n-gram; at this, turns are about as long as people's
 _MOST_SENTENCES, _MOST_STAGES = 5, 3  # in a turn that is cut into parts
 _SENTENCE_END = re.compile(r"(?<=[.?!]) (?=[A-Z{])")
+_VERBS = {*AUXILIARIES, *KNOWN_VERBS}
 _PARENTS = 40
 _JOINT = re.compile(r"\w+ \{\d+\}|[.?!](?= [A-Z])")
 _IS_WHOLE = re.compile(r"[A-Z{].*[.?!]")
@@ -84,6 +86,16 @@ def _triples(text: str) -> set[tuple[str, ...]]:
     return {tuple(each[at : at + 3]) for each in words for at in range(len(each) - 2)}
 
 
+def _is_fluent(text: str, triples: Counter[tuple[str, ...]]) -> bool:
+    if not _IS_WHOLE.fullmatch(text) or _SLIP.search(text):
+        return False
+    told = (each for each in _SENTENCE_END.split(text) if "{" in each and each[-1] != "?")
+    if any(_VERBS.isdisjoint(words_of(sentence)) for sentence in told):
+        return False
+    # Three words that hardly anyone else puts together are a slip too.
+    return all(triples[each] >= FEWEST_TURNS for each in _triples(text))
+
+
 def _best(
     lesson: _Lesson, topic: Stems, triples: Counter[tuple[str, ...]], known: Wordings
 ) -> Wording | None:
@@ -100,10 +112,7 @@ def _best(
     for text in sorted(gains, key=lambda each: -gains[each]):
         if gains[text] <= bar:
             break
-        # Three words that hardly anyone else puts together are a slip too.
-        is_tidy = _IS_WHOLE.fullmatch(text) and not _SLIP.search(text)
-        is_fluent = is_tidy and all(triples[each] >= FEWEST_TURNS for each in _triples(text))
-        if is_fluent and is_paraphrase(text, lesson.entries, topic):
+        if _is_fluent(text, triples) and is_paraphrase(text, lesson.entries, topic):
             sentences = {str(entry.key): entry.texts[0] for entry in lesson.entries}
             say = text.format(*(f"{{{name}}}" for name in gap_names(sentences)))
             needs = " ".join(sorted(added_words(text, lesson.entries)))
