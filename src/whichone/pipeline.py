@@ -43,7 +43,6 @@ from whichone.words.text import Word, spanned
 LONGEST_TEXT = 2000  # characters
 LONGEST_LIST = 20_000  # characters, over all the transcripts of an N-best list
 MOST_WORDS = 6000  # in such a list, with its punctuation
-_WITH_CARE = 1000  # characters of such a list, after which each transcript gets one parse
 ITERATIONS, MOST_ITERATIONS = 150, 100_000  # of the anytime search
 CONFIDENCE = 0.84  # the share that one thing needs, against its rivals, to be acted on
 _MOST_READERS, _MOST_IN_FRAME = 32, 500  # those kept after their scenes; things
@@ -172,10 +171,11 @@ class Pipeline:
     def _read(
         self, said: Said, scene: Scene, is_whole: bool
     ) -> Iterator[tuple[Transcript, Request]]:
-        reader, length = self._prepare(scene).reader, 0
-        for each in transcripts_of(said):
-            yield each, (reader if length < _WITH_CARE else reader.hasty).read(each.text, is_whole)
-            length += len(each.text)
+        """In a list that is longer than any one text, all but the first are read in haste."""
+        reader, transcripts = self._prepare(scene).reader, transcripts_of(said)
+        is_long = sum(len(each.text) for each in transcripts) > LONGEST_TEXT
+        for at, each in enumerate(transcripts):
+            yield each, (reader.hasty if at and is_long else reader).read(each.text, is_whole)
 
     def _prepare(self, scene: Scene) -> _Prepared:
         prepared = self._contexts.get(checked_scene(scene))

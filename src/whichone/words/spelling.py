@@ -65,8 +65,13 @@ class Speller:
         from rapidfuzz.process import extract
 
         most = 2 if len(word) >= _TWO_EDITS_FROM else 1
-        near = extract(word, self._fuzzy, scorer=OSA.distance, score_cutoff=most, limit=None)
+        others = self._of_lengths(len(word) - most, len(word) + most)
+        near = extract(word, others, scorer=OSA.distance, score_cutoff=most, limit=None)
         return {other: _typo_confidence(word, other, int(edits)) for other, edits, _ in near}
+
+    @remembered
+    def _of_lengths(self, least: int, most: int) -> list[str]:
+        return [word for word in self._fuzzy if least <= len(word) <= most]
 
     @cached_property
     def _sound_index(self) -> Mapping[str, list[str]]:

@@ -23,6 +23,8 @@ def exact_search(heard: Sequence[Heard], stages: Stages, scoring: Scoring) -> li
     score = sum_out if scoring.sums_landmarks else max_out
     matched: dict[Transcript, list[Reading]] = {}
     for reading in worth_matching(readings, stages):
+        if matched and reading.transcript not in matched:
+            stages.rescore()  # a whole N-best list in one pass would need huge arrays
         earlier = matched.setdefault(reading.transcript, [])
         if earlier and stages.is_enough(earlier, reading):
             readings.remove(reading)
