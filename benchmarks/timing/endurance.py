@@ -37,7 +37,7 @@ def _frames():
 
 def _edits():
     chance, talk = random.Random(0), Conversation(Scene.load(inputs.KITCHEN))
-    for text in inputs.kitchen_sentences(10_000, "put the {}{} {} the {}"):
+    for text in cycle(inputs.kitchen_sentences(5000, "put the {}{} {} the {}")):
         thing = chance.choice([thing for thing in talk.scene if thing.position])
         talk.see(talk.scene.moved(thing.id, [x + chance.gauss(0, 0.01) for x in thing.position]))
         yield talk.hear(chance.choice(_TURNS) if talk.is_asking else text).reply
@@ -50,7 +50,7 @@ def long_frames(_):
 
 def long_edits(_):
     if HAS_REQUESTS:
-        yield from _readings("turns with edits", _edits(), 10_000, os.getpid())
+        yield from _readings("turns with edits", _edits(), 5000, os.getpid())
 
 
 def long_http(_):
