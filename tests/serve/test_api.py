@@ -1,6 +1,7 @@
 """The JSON API, over a real connection."""
 
 import gc
+import json
 import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
@@ -119,6 +120,9 @@ def test_openapi_lists_every_call(client):
         pytest.param("turn", f'{{"nbest": {[0] * 101}}}', 400, "limit of 100", id="nbest"),
         pytest.param("say", f'{{"acts": {[0] * 101}}}', 400, "limit of 100", id="acts"),
         pytest.param("resolve", '{"nbest": [' + "0," * 10**6, 413, "values", id="million"),
+        pytest.param(
+            "resolve", json.dumps(dict.fromkeys(range(101))), 422, "101 fields", id="keys"
+        ),
         ("page/turn", '{"text": "a", "scene": {}}', 400, "a list in 'objects'"),
         ("page/suggest", '{"scene": {"objects": []}, "clicked": "x"}', 400, "no object 'x'"),
         pytest.param(
@@ -153,6 +157,13 @@ def test_audio_holds_up_nobody_else(client, post, service, monkeypatch):
         post("turn", text="the red mug")
         assert not slow.done()
         finish.set()
+
+
+def test_a_long_list_of_moves_is_checked_throughout():
+    moved = {f"box{x}": (x, 0, 0) for x in range(250)}
+    assert Changes(moved=moved).moved == moved
+    with pytest.raises(ValueError, match=r"moved\.last"):
+        Changes(moved=moved | {"last": 0})
 
 
 def test_recent_arrangements_stay_warm_and_old_ones_are_freed():

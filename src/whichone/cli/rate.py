@@ -2,8 +2,6 @@
 
 import argparse
 import sys
-import threading
-import webbrowser
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
@@ -84,13 +82,12 @@ def _serve(file: RatingsFile, turns: list[Turn], judge: str, args: argparse.Name
     with needs_extra("serve"):
         from whichone.serve.app import create_app
         from whichone.serve.rating import rating_router
-        from whichone.serve.server import Server
+        from whichone.serve.server import Server, open_in_browser
 
     router = rating_router(file, turns, partial(announce_finish, file.path))
     server = Server(create_app([router], names=[args.host]), args.host, args.port)
     url = f"{server.url}/rate" + (f"?judge={quote(judge)}" if judge else "")
     print(f"Rate at {url}\nEach rating is saved as it is given. Ctrl-C stops.", flush=True)
     if not args.no_browser:
-        # Some browsers keep the call waiting until they are closed.
-        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        open_in_browser(url)
     server.run()

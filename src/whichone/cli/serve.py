@@ -2,10 +2,8 @@
 
 import argparse
 import sys
-import webbrowser
 from functools import partial
 from pathlib import Path
-from threading import Thread
 
 from whichone.cli.options import (
     add_resolver_options,
@@ -47,7 +45,7 @@ def run(args: argparse.Namespace) -> None:
         from whichone.serve.playground import MAX_BODY, Service, playground_router
         from whichone.serve.rating import rating_router
         from whichone.serve.served import ServedScene
-        from whichone.serve.server import Server
+        from whichone.serve.server import Server, open_in_browser
 
     planner = reply_planner(args.phrasebook) if args.phrasebook else None
     served = ServedScene.of_file(args.scene, scene_loader(args))
@@ -62,6 +60,5 @@ def run(args: argparse.Namespace) -> None:
         print(f"{name:<12}{server.url}{path}")
     print("Ctrl-C stops.", flush=True)
     if args.scene == example(DEFAULT_SCENE) and sys.stdout.isatty() and not args.no_browser:
-        # A browser in the terminal would not return until it was closed.
-        Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        open_in_browser(server.url)
     server.run()

@@ -2,15 +2,18 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from whichone.errors import InputError
 from whichone.generate.patterns import MAX_ACTS
 from whichone.meaning.utterances import Force
 from whichone.pipeline import Said
 from whichone.policy.decide import Decision
-from whichone.serve.limits import at_most
+from whichone.serve.limits import IN_PIECES, at_most
 from whichone.speech.nbest import MAX_ENTRIES, parse_nbest
+
+_MOST_FIELDS = 100
+_MOST_HELD = 1000
 
 _Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 _Position = tuple[_Number, _Number, _Number]
@@ -18,6 +21,14 @@ _Position = tuple[_Number, _Number, _Number]
 
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_few_fields(cls, data: object) -> object:
+        """Each unknown field would otherwise get an error of its own."""
+        if isinstance(data, dict) and len(data) > _MOST_FIELDS:
+            raise ValueError(f"{len(data):,} fields, of which most are unknown")
+        return data
 
 
 class Heard(Body):
@@ -36,13 +47,17 @@ class Speaker(_Person):
 
 
 class Machine(_Person):
-    holding: list[str] | None = Field(None, description="Ids")
+    holding: Annotated[list[str] | None, at_most(_MOST_HELD, "holding")] = Field(
+        None, description="Ids"
+    )
 
 
 class Changes(Body):
     """How the room now differs from the served scene."""
 
-    moved: dict[str, _Position] | None = Field(None, description="New box centres, by id")
+    moved: Annotated[dict[str, _Position] | None, IN_PIECES] = Field(
+        None, description="New box centres, by id"
+    )
     viewer: Speaker | None = Field(None, description="Replaces the scene's viewer")
     listener: Machine | None = Field(None, description="Replaces the scene's listener")
     standard: bool = Field(False, description="Lengths are metres, z up, whatever the scene's are")

@@ -1,11 +1,19 @@
 """Runs an application on a port."""
 
+import webbrowser
+from threading import Thread
+
 import uvicorn
 from fastapi import FastAPI
 
 from whichone.sockets import listening_socket
 
 _GRACE_SECONDS = 2  # for requests under way; a stalled upload must not outlast Ctrl-C
+
+
+def open_in_browser(url: str) -> None:
+    """Returns at once, though some browsers keep their caller waiting until they are closed."""
+    Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
 class Server:

@@ -21,6 +21,7 @@ LEAST_SHOWN = 0.02  # of probabilities
 _WORDS = bundled(__file__, "reasons.toml")
 _FACTS = _WORDS["fact"]
 _MOST_NAMED = 3
+_NOTICEABLE = 0.05  # between two probabilities
 _MOST_COMPARED = 12
 _TELLING = 0.5  # a match counts against a rival that has less than this of the best one's score
 
@@ -43,7 +44,7 @@ class Reasons:
         said = [*self._setting()]
         for attempt, groundings in self._roles:
             said.append(" ".join(self._role(attempt, groundings)))
-        return [*dict.fromkeys(filter(None, said)), self._decision()]
+        return [*dict.fromkeys(filter(None, said)), " ".join(self._decision())]
 
     def graphs(self) -> list[dict[str, Any]]:
         return [
@@ -116,12 +117,21 @@ class Reasons:
             yield _FACTS["picked" if self._is_answer(outcome) else "taken"].format(
                 self._named(likely)
             )
-        elif concept.noun and len(answering_to(self._context, concept.noun)) == 1:
+        elif (
+            concept.noun
+            and len(answering_to(self._context, concept.noun)) == 1
+            and not concept.constraints
+        ):
             yield _FACTS["only"]
         else:
             yield _FACTS["clear"].format(self._named(likely))
         for constraint, ids in self._against(groundings, likely).items():
-            claim = unchecked_phrase([constraint], concept.noun)
+            is_word = constraint.matcher == "attribute" and not constraint.negated
+            claim = (
+                f"“{' '.join(constraint.words)}”"
+                if is_word
+                else unchecked_phrase([constraint], concept.noun)
+            )
             yield _FACTS["against"].format(claim, self._named(ids))
 
     def _against(
@@ -149,13 +159,15 @@ class Reasons:
         self, ids: Sequence[str], conjunction: str = "and", chances: dict[str, float] | None = None
     ) -> str:
         named = ids if len(ids) <= _MOST_NAMED else ids[: _MOST_NAMED - 1]
-        names = [
-            self._describer.name([i]) + (f" ({chances[i]:.0%})" if chances else "") for i in named
-        ]
+        names = [self._describer.name([id_]) for id_ in named]
+        if len(set(names)) < len(names):
+            return _FACTS["crowd"][conjunction].format(number(len(ids)))
+        if chances:
+            names = [f"{name} ({chances[i]:.0%})" for name, i in zip(names, named, strict=True)]
         rest = len(ids) - len(named)
         return joined(conjunction, names + [_FACTS["others"].format(number(rest))] * bool(rest))
 
-    def _decision(self) -> str:
+    def _decision(self) -> Iterator[str]:
         result = self._result
         because = (REASONS[result.decision] | _WORDS["because"])[result.reason]
         outcomes = (each.outcome for each in result.attempts if each.outcome)
@@ -168,7 +180,9 @@ class Reasons:
         if cases and result.reason in _WORDS["sureness"]:
             case = min(cases, key=lambda case: case.sureness)
             because = _WORDS["sureness"][result.reason].format(case.sureness, case.confidence)
-        return _WORDS["decision"][result.decision].format(because)
+            if result.reason == "unsure" and case.belief.chance.max() > case.sureness + _NOTICEABLE:
+                yield _FACTS["misread"]
+        yield _WORDS["decision"][result.decision].format(because)
 
 
 def _scores(node: BoundNode) -> dict[Constraint, float]:

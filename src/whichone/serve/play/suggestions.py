@@ -10,15 +10,19 @@ from whichone.dialogue.interpretation import Interpretation
 from whichone.dialogue.resolver import Resolver
 from whichone.dialogue.state import Question, State
 from whichone.ground import WORDS
+from whichone.meaning.concepts import Concept
 from whichone.refer.describer import Describer
 from whichone.refer.names import label_of
-from whichone.refer.phrases import ORDINALS
+from whichone.refer.phrases import ORDINALS, worded
 from whichone.scene import Scene, Thing
+from whichone.scene.vocabulary import UNIDENTIFIED
 from whichone.words.inflection import countable, plural
 
 _MOST_TRIED = 4  # for each kind of suggestion
 _MOST_ANSWERS = 4
 _MOST_LOOSE = 40
+_FEWEST = 3  # examples, short of which plain descriptions are added
+_BUILT_IN = ("furniture", "light", "fan", "counter", "drawer", "toilet", "bathtub", "switch")
 _PORTABLE = 0.55  # metres
 _TURNED = {"as you face": "as I face", "your": "my", "you": "me", "my": "your", "me": "you"}
 _PRONOUN = re.compile(rf"\b({'|'.join(_TURNED)})\b")
@@ -40,8 +44,13 @@ class Suggestions:
             helpful = islice(filter(self._helps, answers), _MOST_ANSWERS)
             return [*helpful, "never mind"]
         kinds = self._about(about) if about else self._examples()
-        found = (self._first(decision, texts) for decision, texts in kinds)
-        return [*dict.fromkeys(filter(None, found))]
+        found = [*filter(None, (self._first(decision, texts) for decision, texts in kinds))]
+        if len(found) < _FEWEST and not about:
+            plain = (self._called(kin[0]) for kin in self._kinds[:_MOST_TRIED])
+            found += islice(
+                (text for text in plain if self._shows(text, "act")), _FEWEST - len(found)
+            )
+        return [*dict.fromkeys(found)]
 
     def _examples(self) -> Iterator[tuple[str, Iterable[str]]]:
         """Ways to show each ability, after the decision that they should lead to."""
@@ -56,7 +65,6 @@ class Suggestions:
         yield "ask", (f"bring me the {noun}" for noun in self._vaguely(loose))
         if not (loose or switched):
             yield "ask", (f"the {noun}" for noun in twins)
-            yield "act", (self._called(kin[0]) for kin in self._kinds)
         areas = dict.fromkeys(self._scene[id_].area for id_ in reversed(switched))
         yield "act", (f"turn on the lights in the {area.lower()}" for area in areas if area)
         stops = (
@@ -113,7 +121,7 @@ class Suggestions:
             places = self._of_kind(*WORDS["surfaces"]) or self._furnishings
             yield from (f"on {self._called(id_)}" for id_ in places[:_MOST_ANSWERS])
         else:
-            ids = likely or (self._furnishings if slot == "route" else self._loose)
+            ids = likely or self._loose * (slot != "route") or self._furnishings
             yield from map(self._called, ids[:_MOST_ANSWERS])
 
     def _hear(self, text: str) -> tuple[Interpretation, State]:
@@ -142,7 +150,10 @@ class Suggestions:
         )
 
     def _called(self, id_: str) -> str:
-        return _turned_round(self._describer.describe(id_).text)
+        text, is_unique, *_ = self._describer.describe(id_)
+        return (
+            _turned_round(text) if is_unique else worded(Concept(self._noun(id_), quantity="any"))
+        )
 
     def _noun(self, id_: str) -> str:
         return label_of(self._context, self._context.rows[id_])
@@ -159,7 +170,7 @@ class Suggestions:
 
     @cached_property
     def _furnishings(self) -> list[str]:
-        return self._describer.furnishings()
+        return [id_ for id_ in self._describer.furnishings() if self._noun(id_) != UNIDENTIFIED]
 
     @cached_property
     def _kinds(self) -> list[list[str]]:
@@ -172,7 +183,7 @@ class Suggestions:
     @cached_property
     def _loose(self) -> list[str]:
         """Some of what could be carried, with the last to be acted on at the end."""
-        fixed = {*self._of_kind("furniture", "light", "fan", "counter", *WORDS["fixed"])}
+        fixed = {*self._of_kind(*_BUILT_IN, *WORDS["fixed"])}
         fixed |= {id_ for id_ in self._of_kind("appliance") if not self._scene[id_].relations}
         ids = [
             i for kin in self._kinds for i in kin if i not in fixed and _is_portable(self._scene[i])

@@ -41,7 +41,8 @@ export function placeLabels(boxes, people, { width, height }) {
   const inView = boxes.filter((box) => overlaps(box, page) && (box.role || !box.isFixed));
   const taken = [...people];
   const labels = [];
-  const byImportance = inView.toSorted((a, b) => Boolean(b.role) - Boolean(a.role));
+  const importance = ({ role }) => Boolean(role) + (role === "chosen");
+  const byImportance = inView.toSorted((a, b) => importance(b) - importance(a));
   for (const box of byImportance.slice(0, MOST_LABELS)) {
     const text = shortened(box.caption);
     const others = inView.filter((other) => other !== box);
@@ -52,7 +53,7 @@ export function placeLabels(boxes, people, { width, height }) {
     const all = spots(box, widthOf(text, box.role), obstacles).filter((spot) => holds(page, spot)).filter(clearOf(taken));
     const free = all.filter(clearOf(obstacles));
     const crossesNoEdge = (spot) => bases.every((base) => holds(base, spot) || !overlaps(base, spot));
-    const spot = free.find(crossesNoEdge) ?? free[0] ?? (box.role && (all.find(clearOf(obstacles.filter(({ role }) => role))) ?? all[0]));
+    const spot = free.find((each) => box.role || crossesNoEdge(each)) ?? free[0] ?? (box.role && (all.find(clearOf(obstacles.filter(({ role }) => role))) ?? all[0]));
     if (!spot) continue;
     taken.push(spot);
     labels.push(shape("text", { x: spot.x, y: spot.y, class: box.role && `marked ${box.role}` }, text));

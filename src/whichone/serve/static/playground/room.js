@@ -4,7 +4,9 @@ const TOUCHING = 0.06; // metres
 const PORTABLE = 0.55; // a thing no larger than this is set down on whatever is beneath it
 const HIGHEST_SURFACE = 1.3;
 const LINING = 0.01; // the thickness of a container's bottom
-const BESIDE = 0.9; // from the speaker, where a scene has no listener
+const BESIDE = 1.3; // from the speaker, where a scene has no listener
+const HAND = 0.4; // out from a person, and down from their eyes
+const GAP = 0.15; // between things in a hand
 const HOME = 0.05; // a thing that is brought back to within this is as it was
 
 export const sizeOf = (thing) => thing.size ?? [0, 0, 0];
@@ -63,14 +65,17 @@ export class Room {
     if (who === "listener") for (const id of this.scene.listener.holding ?? []) this.handTo(who, this.things.get(id));
   }
 
-  // Puts a thing just in front of a person.
+  // Puts a thing at a person's left hand, past any that are there already.
   handTo(who, thing) {
     const person = this.person(who);
     if (person.area) thing.area = person.area;
     if (!person.position || !thing.position) return;
     const [[x, y, z], [ahead, aside]] = [person.position, headingOf(person)];
-    const reach = 0.25 + Math.max(...sizeOf(thing)) / 2;
-    this.carry(thing, [x + reach * ahead, y + reach * aside, Math.max(z - 0.4, this.#floor + 0.8)]);
+    const spotAt = (reach) => [x - reach * aside, y + reach * ahead, Math.max(z - HAND, this.#floor + 2 * HAND)];
+    const isTaken = (spot) => this.drawn.some((other) => other !== thing && Math.hypot(...spot.map((value, axis) => value - other.position[axis])) < GAP);
+    let reach = HAND + sizeOf(thing)[0] / 2;
+    while (isTaken(spotAt(reach))) reach += GAP;
+    this.carry(thing, spotAt(reach));
   }
 
   // Takes a thing out of the machine's hands, and from what it was stated to be on, in or beside.
