@@ -68,7 +68,7 @@ def main() -> None:
     bleu = BLEU(tokenize="intl", references=[[row["human"] for row in rows]])
     print(f"concatenated: {bleu.corpus_score([row['concatenated'] for row in rows], None)}")
     start = time.process_time()
-    learned = learn_wordings(read_transcripts([folder / "train.jsonl.gz"]))
+    learned, _ = learn_wordings(read_transcripts([folder / "train.jsonl.gz"]))
     print(f"{len(learned)} wordings learned in {time.process_time() - start:.0f} s")
     for name, wordings in ("whichone", None), ("with wordings", learned):
         planner = cache(partial(Planner, wordings=wordings))

@@ -148,6 +148,7 @@ def test_it_is_said_as_people_do(text, expected):
         ("offer: I can bypass [the hall]. | offer: I can bypass [the den].", " or "),
         ("inform_count: [4] good marks on the sounder.", "goods"),
         ("[Evita] is sold out on [Friday]. | [Evita] is playing on [Monday].", " and "),
+        ("We clean [silk ties]. | We clean [hats].", "ties and"),
         ("request: What is your PIN? | We never store it.", "^We"),
         ("confirm: Take [2] in the morning. | confirm: Take [2] at night.", "morning at"),
         ("confirm: It is barred in [Peru]. | confirm: It is barred for [bets].", "Peru for"),
@@ -163,6 +164,7 @@ def test_no_plan_says_something_else(text, never):
     ("sentence", "values", "expected"),
     [
         ("The {} is on.", "lamp|fan|TV", "The lamp, the fan and the TV are on."),
+        ("{} is due for a jab.", "Rex|Tom", "Rex and Tom are due for a jab."),
         ("Shall I look in the {}?", "hall|den", "Shall I look in the hall or the den?"),
         ("{} is a {month}.", "A|9", "A is a September."),
         ("Cheers, then, {}!", "Ann|Bob", "Cheers, then, Ann! Cheers, then, Bob!"),

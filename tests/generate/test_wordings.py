@@ -68,13 +68,15 @@ def test_a_part_of_a_turn_is_learned_and_used_in_another(learn):
     assert planner.say([*ACTS, "request(time)"]) == SAID + " What time do you want?"
 
 
-def test_what_every_writer_adds_is_still_not_learned(learn):
+def test_what_every_writer_adds_is_still_not_learned(learn, capsys):
     assert not Wordings.load(learn(rows(STYLE.replace("a table", "a free window table"))))
+    assert "words that the acts do not: free, window" in capsys.readouterr().out
 
 
-def test_an_edited_wording_is_trusted(learn):
+def test_an_edited_wording_is_trusted_and_kept(learn):
     path = learn(rows(STYLE))
     path.write_text(path.read_text().replace("You want", "Splendid! Fancy"))
+    assert len(Wordings.load(learn(rows(STYLE)))) == 1
     assert Planner(Phrasebook(BOOK), wordings=path).say(ACTS).startswith("Splendid! Fancy a")
 
 

@@ -4,28 +4,39 @@ import argparse
 from pathlib import Path
 
 from whichone.cli.options import check_writable
+from whichone.cli.terminal import escape
 from whichone.errors import InputError
+from whichone.generate.wordings import Wordings
 from whichone.learn.wording.train import FEWEST_TURNS, learn_wordings
 from whichone.learn.wording.transcripts import read_transcripts
+
+_REFUSALS_SHOWN = 5
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("turns", nargs="+", type=Path, metavar="TURNS", help="rows of phrasebook, acts and human")
-    add("--out", type=Path, required=True, metavar="FILE", help="the YAML file to write")
+    add("--out", type=Path, required=True, metavar="FILE", help="YAML; created, or added to")
 
 
 def run(args: argparse.Namespace) -> None:
     if args.out.resolve() in {path.resolve() for path in args.turns}:
         args.usage_error("--out would overwrite the turns")
     check_writable(args.out)
+    # An author may have edited the file, so what it has is kept.
+    known = (
+        Wordings.load(args.out) if args.out.is_file() and args.out.stat().st_size else Wordings()
+    )
     turns = list(read_transcripts(args.turns))
     if not turns:
         raise InputError(f"{args.turns[0]} has no turns")
-    wordings = learn_wordings(turns)
+    wordings, refusals = learn_wordings(turns, known)
     wordings.save(args.out)
-    print(f"Wrote {len(wordings):,} wordings from {len(turns):,} turns to {args.out}")
-    if not wordings:
-        print(
-            f"A wording needs {FEWEST_TURNS} turns with the same acts, which add nothing to them."
-        )
+    new = len(wordings) - len(known)
+    print(f"Turns read: {len(turns):,}. Wordings in {args.out}: {new:,} new, {len(known):,} kept.")
+    if refusals:
+        print(f"Sets of acts left to the planner: {len(refusals):,}. The commonest:")
+    for _, acts, reason in refusals[:_REFUSALS_SHOWN]:
+        print(escape(f"  {acts}: {reason}"))
+    if not new and not refusals:
+        print(f"A wording needs {FEWEST_TURNS} turns with the same acts, unlike the planner's.")

@@ -39,7 +39,7 @@ class Act:
     def _as_text(self, value: object) -> str:
         # A float is refused because it has already lost how it was written: 4.50 is 4.5.
         if not isinstance(value, str | int):
-            raise InputError(f'{self.name}: write each value as text, such as "4.50"')
+            raise InputError(f'{self.name}: write {show(value)} as text, such as "4.50"')
         text = str(value)
         if not text.strip() or len(text) > MAX_TEXT:
             raise InputError(f"{self.name}: a value must have 1 to {MAX_TEXT:,} characters")

@@ -112,6 +112,8 @@ def _without_subject(before: list[Clause], clause: Clause) -> DeepTree | None:
     is_certain = LISTS["modals"].intersection(clause.auxiliaries) <= {"will", "must"}
     if own == shared and is_certain and clause.past == opening.past:
         return said.with_children(*(c for c in said.children if c.role != "auxiliary"))
+    if own == shared and not is_certain:
+        return None
     # In "I will leave and put it down", "put" is no longer past.
     is_marked = own or clause.verb == "be" or clause.tree.word.endswith("s")
     return said if is_marked and len(before) == 1 else None

@@ -15,8 +15,8 @@ from whichone.generate.tokens import PLACEHOLDER
 from whichone.generate.trees import DeepTree, period
 from whichone.generate.verbs import agreeing
 
-# For each of an act's values: the number of the turn's first value that equals it, and its trait.
-Shape = tuple[tuple[int, str], ...]
+# For each of an act's values: the number of the turn's first value that equals it, and its traits.
+Shape = tuple[tuple[int, str, bool], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,20 +81,20 @@ def _bound(tree: DeepTree, first: int, shape: Shape) -> DeepTree:
     if not shape:
         return tree
     bound = tree.mapping_values(partial(_bound_value, first, shape, tree.force == "count"))
-    traits = {trait for _, trait in shape}
+    traits = {trait for _, trait, _ in shape}
     if "grade" in traits:
         bound = _graded(bound)
     return _agreed(bound) if "plural" in traits else bound
 
 
 def _bound_value(first: int, shape: Shape, counts: bool, node: DeepTree) -> DeepTree:
-    equal, trait = shape[node.value]
+    equal, trait, described = shape[node.value]
     if node.trait and trait in ("amount", "name"):
         trait = node.trait
     # A word with several gaps takes the values that follow its first.
     number = equal if node.word.count("{") == 1 else first + node.value
     kind = "count" if counts and trait == "amount" else node.kind
-    return node.replace(value=number, trait=trait, kind=kind)
+    return node.replace(value=number, trait=trait, kind=kind, described=described)
 
 
 def _graded(tree: DeepTree) -> DeepTree:

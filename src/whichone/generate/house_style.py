@@ -32,7 +32,7 @@ def can_be_reworded(pattern: Pattern) -> bool:
         return False
     if any(len(part.shape) != part.entry.gaps for part in pattern):
         return False
-    if any(trait in ("denial", "pointer") for part in pattern for _, trait in part.shape):
+    if any(trait in ("denial", "pointer") for part in pattern for _, trait, _ in part.shape):
         return False
     told = [analyse(e.trees[0]) for e in entries if force_of(e.key.type) == "inform"]
     return sum(not clause.stative for clause in told) < 2

@@ -19,6 +19,7 @@ Phrases = tuple[DeepTree, ...]
 _FEWEST_OTHERS = 2
 _MOST_VERBS = 3
 _NOT_STATES = ("name", "amount", "quantity", "person", "plural", "label", "time")
+_SHARED = LISTS["events"] | LISTS["journeys"]
 _JOURNEY = LISTS["bounds"] | LISTS["path"] | LISTS["goals"]
 
 
@@ -34,6 +35,8 @@ def listed(trees: tuple[DeepTree, ...], is_one_act: bool = False) -> DeepTree | 
     # What is said twice happens twice.
     if len(set(map(spelling, trees))) < len(trees) or any(each.has_list for each in clauses):
         return None
+    if first.tree.mood == "participle" and first.force == "inform":
+        return None  # in "Cleaning {} costs {}", it is the subject that starts with a verb
     if first.tree.lexeme in LISTS["modals"] or (first.verb == "do" and first.denies):
         return None  # the values are verbs, as in "We could {}"
     if any(node.trait in ("compound", "pointer") for each in clauses for node in each.nodes):
@@ -108,9 +111,8 @@ def _is_each_ones(clause: Clause, part: DeepTree) -> bool:
     quantities = [node for node in part.walk() if is_quantity(node) and not is_denial(node)]
     if not quantities or part.lexeme in ("at", "on", "until"):
         return True
-    is_part = (
-        clause.verb in ("have", "need") and part.word not in LISTS["events"] | LISTS["journeys"]
-    )
+    is_state = part.role == "adjunct" and "be" in (clause.verb, *clause.auxiliaries)
+    is_part = (is_state or clause.verb in ("have", "need")) and part.word not in _SHARED
     return is_part and all(node.lexeme in LISTS["a"] for node in quantities)
 
 
@@ -127,7 +129,7 @@ def _shared_frame(clauses: Sequence[Clause]) -> DeepTree | None:
     subjects = [each.subject for each in clauses if each.subject and len(each.tree.children) == 2]
     if len(subjects) < len(clauses) or first.tree.word != "is" or not _are_alike(asked):
         return None
-    if not all(map(_can_be_listed, subjects)):
+    if not all(map(_can_be_listed, subjects)) or len({each.determiner for each in subjects}) > 1:
         return None
     return first.tree.swapping(subjects[0], _list("and", subjects))
 
@@ -249,8 +251,10 @@ def _are_heard_apart(items: Sequence[Phrases]) -> bool:
     values = [[node.value for node in each if node.value >= 0] for each in nodes]
     if any(one[-1:] == other[:1] != [] for one, other in pairwise(values)):
         return False  # "the lid to plate 2 and plate 2 to the rack"
-    first = items[0][0]
-    is_idiom = not first.determiner and first.category == "noun" and first.child("adjunct")
+    first, second = items[0][0], items[1][0]
+    if first.described and not first.children and second.trait in ("", "plural"):
+        return second.described  # "silk ties and scarves"
+    is_idiom = not first.determiner and (first.child("adjunct") or first.role == "predicate")
     if _are_alike([linearize(item[0])[0] for item in items]) and (is_idiom or _has_name(first)):
         return False  # "hold of A and hold of B", "George 5 mg at 1 and George 5 mg at 5"
     spans = {any(n.trait == "quantity" for n in item[-1].walk()) for item in items if len(item) > 1}

@@ -10,7 +10,7 @@ from whichone.generate.entries import Entry, Shape
 from whichone.generate.events import events
 from whichone.generate.phrasebook import Phrasebook
 from whichone.generate.plans import SentencePlan
-from whichone.generate.traits import trait_of
+from whichone.generate.traits import traits_of
 
 MAX_ACTS = 100
 _CACHED_PARTS = 4096
@@ -41,7 +41,9 @@ def pattern_of(acts: Acts, phrasebook: Phrasebook) -> tuple[Pattern, list[str]]:
             raise InputError(f"a turn has at most {MAX_ACTS} acts")
         entry, first = phrasebook.entry(act), len(values)
         own = act.values if entry.gaps else ()
-        shape = tuple([(numbers.setdefault(v, at), trait_of(v)) for at, v in enumerate(own, first)])
+        shape = tuple(
+            [(numbers.setdefault(v, at), *traits_of(v)) for at, v in enumerate(own, first)]
+        )
         values += own
         if entry.options.most and entry.gaps == 1 and parts and parts[-1].entry is entry:
             parts[-1] = parts[-1]._replace(shape=parts[-1].shape + shape)

@@ -80,7 +80,7 @@ class Phrasebook:
 
     def _missing(self, act: Act, gaps: list[int]) -> str:
         example = " or ".join(["{}"] * len(act.values))
-        example = f"... {example}." if example else "..."
+        example = f"... {example}." if example else "A sentence with no gap."
         if gaps:
             takes = " or ".join(map(str, gaps)) + (" value" if gaps == [1] else " values")
             return (

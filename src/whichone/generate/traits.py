@@ -15,7 +15,13 @@ _JOINERS = {*(w for w, kind in CLASSES.items() if kind in _LINKS), *AUXILIARIES,
 
 
 @lru_cache(_CACHED_VALUES)
-def trait_of(value: str) -> str:
+def traits_of(value: str) -> tuple[str, bool]:
+    """Its trait, and whether it starts with a word that may describe the next: "silk ties"."""
+    trait = _trait(value)
+    return trait, trait in ("", "plural") and " " in value and value.split()[0] not in CLASSES
+
+
+def _trait(value: str) -> str:
     """What kind of words a value is.
 
     denial    "nothing"             amount    "$4", "three"      grade   "high"

@@ -39,6 +39,7 @@ class DeepTree(Value, frozen=True):
     kind: str = ""
     # Of a value: what planning has to know of its text; see `traits`.
     trait: str = ""
+    described: bool = False
     # Of a sentence: the event that it tells of (see `events`), and what its author keeps as it is.
     event: str = ""
     keep: str = ""

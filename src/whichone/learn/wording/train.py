@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from heapq import nlargest
 from itertools import combinations, pairwise, permutations
+from typing import NamedTuple
 
 from whichone.generate.acts import Act
 from whichone.generate.english import AUXILIARIES, force_of
@@ -49,18 +50,41 @@ class _Lesson:
     # Those whose words would suit any values.
     models: set[str] = field(default_factory=set)
 
+    @property
+    def sentences(self) -> dict[str, str]:
+        return {str(entry.key): entry.texts[0] for entry in self.entries}
 
-def learn_wordings(turns: Iterable[Written]) -> Wordings:
-    """Smaller sets come first, so that a whole turn gets a wording only if it beats its parts."""
+
+class Refusal(NamedTuple):
+    """Acts whose most typical text could not be kept, nor any other that beats the planner."""
+
+    turns: int
+    acts: str
+    reason: str
+
+
+def learn_wordings(
+    turns: Iterable[Written], known: Iterable[Wording] = ()
+) -> tuple[Wordings, list[Refusal]]:
+    """The known wordings, and new ones for other acts.
+
+    Smaller sets come first, so that a whole turn gets a wording only if it beats its parts.
+    """
     reader = _Reader()
     for turn in turns:
         reader.read(turn)
+    wordings, refusals = Wordings(known), []
+    settled = {frozenset(wording.sentences.items()) for wording in wordings}
     lessons = filter(_can_be_learned, reader.lessons.values())
-    wordings = Wordings()
     for lesson in sorted(lessons, key=lambda each: (len(each.entries), -len(each.texts))):
-        if wording := _best(lesson, reader.topic(lesson.phrasebook), reader.triples, wordings):
-            wordings.add(wording)
-    return wordings
+        if frozenset(lesson.sentences.items()) in settled:
+            continue
+        found = _best(lesson, reader.topic(lesson.phrasebook), reader.triples, wordings)
+        if isinstance(found, Wording):
+            wordings.add(found)
+        elif found:
+            refusals.append(found)
+    return wordings, sorted(refusals, reverse=True)
 
 
 def _can_be_learned(lesson: _Lesson) -> bool:
@@ -98,7 +122,7 @@ def _is_fluent(text: str, triples: Counter[tuple[str, ...]]) -> bool:
 
 def _best(
     lesson: _Lesson, topic: Stems, triples: Counter[tuple[str, ...]], known: Wordings
-) -> Wording | None:
+) -> Wording | Refusal | None:
     writers = Writers(lesson.texts)
     values = [
         v for a, e in zip(lesson.example, lesson.entries, strict=True) for v in a.values if e.gaps
@@ -109,15 +133,22 @@ def _best(
     gains = {text: writers.gain(text, COST, is_theirs=True) for text in sorted(lesson.models)}
     parents = nlargest(_PARENTS, gains, key=gains.__getitem__)
     gains |= {text: writers.gain(text, COST, is_theirs=True) for text in _spliced(parents)}
-    for text in sorted(gains, key=lambda each: -gains[each]):
-        if gains[text] <= bar:
-            break
+    better = sorted((text for text in gains if gains[text] > bar), key=lambda each: -gains[each])
+    names = [f"{{{name}}}" for name in gap_names(lesson.sentences)]
+    for text in better:
         if _is_fluent(text, triples) and is_paraphrase(text, lesson.entries, topic):
-            sentences = {str(entry.key): entry.texts[0] for entry in lesson.entries}
-            say = text.format(*(f"{{{name}}}" for name in gap_names(sentences)))
             needs = " ".join(sorted(added_words(text, lesson.entries)))
-            return Wording(sentences, say, needs, len(lesson.texts))
-    return None
+            return Wording(lesson.sentences, text.format(*names), needs, len(lesson.texts))
+    if not better:
+        return None
+    if added := sorted(added_words(better[0], lesson.entries) - topic):
+        fault = f"has words that the acts do not: {', '.join(added)}"
+    elif is_paraphrase(better[0], lesson.entries, topic):
+        fault = "may have a slip, or has words that few others put together"
+    else:
+        fault = "leaves out or changes part of an act"
+    reason = f'"{better[0].format(*names)}" {fault}'
+    return Refusal(len(lesson.texts), " ".join(lesson.sentences), reason)
 
 
 class _Reader:
