@@ -65,9 +65,9 @@ class Detections:
 
     @remembered  # many nouns fit the same things, if only a little
     def _overlaps(self, packed_rows: bytes) -> list[Overlap]:
-        """As places among the rows. In a small scene, one search serves every noun."""
+        """As places among the rows. One search serves every noun, but a rare one in a crowd."""
         rows = np.frombuffer(packed_rows, dtype=np.intp).tolist()
-        if len(self._things) > ALL_COMPARED:
+        if len(rows) <= ALL_COMPARED < len(self._things):
             return overlaps([self._things[row] for row in rows])
         place = {row: at for at, row in enumerate(rows)}
         return [
