@@ -7,7 +7,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from whichone import Conversation, InputError, Resolver, Scene, Thing, Transcript, interpret
+from whichone import (
+    Conversation,
+    InputError,
+    Resolver,
+    Scene,
+    Thing,
+    Transcript,
+    example,
+    interpret,
+)
 from whichone.dialogue.state import State
 
 GALLEY = Scene.load(Path(__file__).parents[1] / "cases" / "given" / "galley.json")
@@ -249,3 +258,9 @@ def test_any_turns_in_any_order_end_cleanly():
 def test_a_gapped_theme_is_of_the_last_themes_kind():
     result = interpret("put the red block on the tray and the green one on the table", GALLEY)
     assert [step.theme.ids for step in result.steps] == [("block_r",), ("block_g",)]
+
+
+def test_a_themes_place_is_not_heard_as_its_goal():
+    talk = Conversation(Scene.load(example("kitchen")))
+    reply = talk.hear("put the blue mug by the laptop next to the kettle").reply
+    assert reply == "OK, I'll take the mug on the white table and put it next to the kettle."

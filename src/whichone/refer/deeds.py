@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from whichone.generate.english import CLASSES
 from whichone.meaning.concepts import Concept
 from whichone.refer.describer import Describer
 from whichone.refer.listings import noun_for
@@ -13,6 +14,7 @@ from whichone.words import wordnet
 from whichone.words.inflection import gerund_stems, is_plural
 
 _ACTIONS = ENGLISH["actions"]
+_PLACES = {word for word, kind in CLASSES.items() if kind == "preposition"} - {"of", "with"}
 _PARTICLES = _ACTIONS["particles"].split()
 
 
@@ -43,7 +45,12 @@ def _phrase(deed: Deed, describer: Describer, is_repeat: bool) -> str:
         deed = deed._replace(action="bring")
     verb, goal = _verb(deed), _goal(deed, describer)
     theme = describer.name(deed.themes) if deed.themes else ""
-    if theme and is_repeat:
+    # "Put the mug on the table next to the kettle" leaves the mug on that table.
+    is_split = (
+        deed.action == "put" and goal and _PLACES.intersection(theme.split()) and not is_repeat
+    )
+    if theme and (is_repeat or is_split):
+        verb = f"take {theme} and {verb}" if is_split else verb
         rows = describer.context.rows_of(deed.themes).tolist()
         theme = "them" if rows[1:] or is_plural(noun_for(describer.context, rows)) else "it"
         head, _, last = verb.rpartition(" ")
