@@ -53,6 +53,13 @@ def test_a_rank_in_a_crowd_is_close_to_the_sum_over_pairs(seed):
     assert ahead_of(value[:, None], rivals, 0.05)[:, 0] == pytest.approx(by_pairs, abs=0.3)
 
 
+def test_the_cases_of_a_rank_in_a_crowd_do_not_touch_each_other():
+    chance = np.random.default_rng(0)
+    values, rivals = chance.uniform(size=(100, 4)) * [30, 0, 0.1, -1e4], chance.uniform(size=100)
+    apart = np.hstack([ahead_of(case[:, None], rivals, 0.05) for case in values.T])
+    assert ahead_of(values, rivals, 0.05) == pytest.approx(apart, abs=1e-6)
+
+
 @pytest.mark.parametrize("count", [10, 30, 500])
 def test_a_long_table_is_found_among_nearer_centres(count):
     things = [

@@ -4,7 +4,7 @@ import numpy as np
 
 from whichone.arrays import Floats, Indices, length
 
-_MOST_PAIRS = 40_000  # up to this many distances are simply all worked out
+_MOST_PAIRS = 100_000  # up to this many distances are simply all worked out
 _FEW_POINTS = 64  # as they are for so few points, which halving would hardly narrow down
 
 
