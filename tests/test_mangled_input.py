@@ -237,7 +237,8 @@ def transcripts(random, folder):
     seed = random.random()  # The same damage to each row, so that it may be learned.
     rows = [json.dumps(mangled(row, Random(seed))) for row in TURNS]
     (folder / "turns.jsonl").write_text("\n".join(rows))
-    learn_wordings(list(read_transcripts([folder / "turns.jsonl"]))).save(folder / "a.yaml")
+    wordings, _ = learn_wordings(read_transcripts([folder / "turns.jsonl"]))
+    wordings.save(folder / "a.yaml")
     assert "Sino" in Planner(Phrasebook(BOOK), wordings=folder / "a.yaml").say(ACTS[:2])
 
 
