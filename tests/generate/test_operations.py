@@ -61,7 +61,7 @@ def test_figure_4(operation, first, second, result):
 
 
 def test_every_alternative_of_figure_2_is_sampled():
-    planners = (Planner(TRAVEL, seed=seed) for seed in range(3))
+    planners = (Planner(TRAVEL, seed=seed) for seed in range(6))  # alternative 8 is rare
     texts = {each.text for planner in planners for each in planner.alternatives(FIGURE_1, 1000)}
     assert texts >= {
         "What time would you like to travel on September the 1st to Dallas from Newark?",

@@ -95,13 +95,15 @@ class Generator:
                 stop = stop if draw else 0.0
                 choose = partial(_choose, stop, random)
                 parts = _joined(lists(self._fused(parts, choose)), choose)
-            is_echoed = draw > 1 and random() < _ECHOED
+            is_echoed = draw == 2 or (draw > 2 and random() < _ECHOED)
             plan = _finished(parts, is_plain=draw == 1, is_echoed=is_echoed)
             is_new = plan.tree not in plans and says_all(plan.tree, [each.tree for each in whole])
             repeats = 0 if is_new else repeats + 1
             if is_new:
                 plans[plan.tree] = plan
-            if len(plans) == count or repeats >= max(patience, count // 2):
+            # The first three draws are the extremes, so if they agree there is nothing to choose.
+            is_settled = draw == 2 and len(plans) == 1 and all(len(each) == 1 for each in leaves)
+            if is_settled or len(plans) == count or repeats >= max(patience, count // 2):
                 break
         return list(plans.values()) or [periods([each[0] for each in leaves])]
 

@@ -11,7 +11,7 @@ from whichone.scene.frames import Frame
 from whichone.scene.images import Image, box_problem
 from whichone.scene.things import Thing
 
-MAX_THINGS = 25_000  # so that a query takes about a second at most
+MAX_THINGS = 100_000
 _SUPPORTS = frozenset(bundled(__file__, "relations.toml")["supports"])
 
 
