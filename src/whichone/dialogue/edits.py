@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
-from whichone.dialogue.state import State
+from whichone.dialogue.state import Question, State
 from whichone.ground.context import Context
 from whichone.ground.matchers.table import MATCHERS
 from whichone.ground.matchers.worded import is_area
 from whichone.ground.nodes import LOCATION
 from whichone.meaning.concepts import Concept, Constraint
 from whichone.words.senses import ALIKE
+from whichone.words.spelling import FUNCTION_WORDS
+from whichone.words.text import tokenize
 
 Edit = Callable[[Concept], Concept]
 
@@ -88,6 +90,26 @@ def _as_word(theme: Concept) -> Concept:
     """ "East" is a word of the thing's name."""
     word = Constraint("attribute", (theme.noun,), span=theme.span)
     return theme.replace(noun="").adding(word) if theme.noun else theme
+
+
+def options_echoed(theme: Concept, question: Question) -> tuple[str, ...]:
+    """The options whose own words have each noun and quality of the theme."""
+    texts = question.acts[-1].values if question.acts else ()
+    if len(texts) != len(question.options) or theme.quantity != "one" or theme.reference == "other":
+        return ()
+    parts = [*theme.walk()]
+    qualities = (w for part in parts for c in part.constraints if not c.landmarks for w in c.words)
+    said = _content(" ".join([*qualities, *(part.noun for part in parts)]))
+    # A bare noun repeats only an option that is no more than that.
+    return tuple(
+        id_
+        for id_, own in zip(question.options, map(_content, texts), strict=True)
+        if said and (said <= own if theme.constraints else said == own)
+    )
+
+
+def _content(text: str) -> set[str]:
+    return set(tokenize(text)) - FUNCTION_WORDS
 
 
 def options_picked(

@@ -79,6 +79,8 @@ class Errand:
         is_correction = request.response in ("no", "instead")
         if request.condition:
             return declined("not_now", request.force, self._state)
+        if slot.role == "goal" and not (slot.state or slot.is_settled) and _is_direction(request):
+            return self._settler.proceed(task, {})
         if (
             slot.role == "goal"
             and reading
@@ -86,6 +88,8 @@ class Errand:
         ):
             theme = task.filler(slot.step, "theme")
             place = [Heard(turn.agreeing[0][0], reading.roles.get("goal") or request.parses)]
+            if not slot.state and job.has_direction:  # the place is given in its stead
+                job = replace(job, value="")
             job, slot = replace(job, relation=reading.relation, wishes=()), Slot(slot.step, "goal")
             job, attempt = self._filler.goal(slot, place, job, theme.ids if theme else ())
         elif slot.state or reading:
@@ -110,6 +114,13 @@ class Errand:
         if agreeing or turn.request.response in ("repeat", "unsure"):
             return self._settler.proceed(replace(task, stage="doubtful"), {})
         return declined("withdrawn", turn.request.force, self._state)
+
+
+def _is_direction(request: Request) -> bool:
+    """True of "to the left", which names no thing, and false of "the left one"."""
+    themes = request.parses[0].utterance.graph.targets
+    is_bare = not any(each.noun or each.reference for theme in themes for each in theme.walk())
+    return bool(request.steps) and is_bare and not request.steps[0][0].roles.get("goal")
 
 
 def _is_yes(request: Request) -> bool:

@@ -101,6 +101,7 @@ class Filler:
         if "theme" in heard or job.action not in WORDS["without_theme"]:
             found.append(self._theme(Slot(step, "theme"), heard.get("theme", ()), job))
         themes = found[0].slot.ids if found else ()
+        job = replace(job, takes_all=_takes_all(_concepts(heard.get("theme", ()))))
         if reading.source and found and (source := self._source(found[0], reading.source)):
             found.append(Attempt(source))
         if "goal" in heard:
@@ -193,15 +194,20 @@ class Filler:
             return job, Attempt(replace(slot, area=first.noun))
         if not others and (area := self._area(first)):
             return job, Attempt(replace(slot, area=area))
+        return self._thing_as_goal(slot, heard, job, themes)
+
+    def _thing_as_goal(
+        self, slot: Slot[State], heard: Sequence[Heard], job: Job, themes: Ids
+    ) -> tuple[Job, Attempt]:
+        first = _concepts(heard)[0]
         state = State(acted=themes) if first.reference == "other" else State()
-        if (
-            not state.acted
-            and self._context.fit_to(first.noun)[self._context.rows_of(themes)].max(initial=0)
-            >= BROADER
-        ):
-            rest = tuple(id_ for id_ in self._context.rows if id_ not in themes)
-            heard = edited(heard, lambda concept: concept.replace(among=rest))
+        whole = heard
+        if not (state.acted or job.takes_all):
+            heard = self._other_than(themes, heard)
         attempt = self._or_whole(self.ground(slot, heard, state), heard)
+        is_missing = heard is not whole and attempt.outcome and attempt.outcome.decision == "none"
+        if is_missing and (itself := self.ground(slot, whole, state)).slot.ids:
+            return job, itself
         if job.relation not in ("on", "in") or not any(map(_is_finer_place, first.constraints)):
             return job, attempt
         job = replace(job, wishes=self._wishes(attempt))
@@ -210,6 +216,14 @@ class Filler:
                 attempt, self.ground(slot, edited(heard, _holding), state), key=lambda a: a.evidence
             )
         return job, attempt
+
+    def _other_than(self, themes: Ids, heard: Sequence[Heard]) -> Sequence[Heard]:
+        """In "put the red block on the block", the goal is another block, if there is one."""
+        is_kind = self._context.fit_to(_concepts(heard)[0].noun) >= BROADER
+        if not 0 < is_kind[self._context.rows_of(themes)].sum() < is_kind.sum():
+            return heard
+        rest = tuple(id_ for id_ in self._context.rows if id_ not in themes)
+        return edited(heard, lambda concept: concept.replace(among=rest))
 
     def _there(
         self, slot: Slot[State], heard: Sequence[Heard], job: Job, themes: Ids
@@ -295,11 +309,16 @@ def _whole(part: Concept) -> Concept:
 
 
 def _lacks_goal(job: Job) -> bool:
-    """False of "put it down" and "turn left"."""
-    is_enough = job.value or (
-        job.action == "put" and set(job.verb.split()) & set(WORDS["letting_go"])
-    )
-    return job.action in ("put", "go") and not is_enough
+    """False of "put it down" and "turn left". A direction is no place to put a thing."""
+    if job.action in WORDS["carrying"] and job.has_direction:
+        return True
+    if job.action == "put":
+        return set(job.verb.split()).isdisjoint(WORDS["letting_go"])
+    return job.action == "go" and not job.value
+
+
+def _takes_all(themes: Sequence[Concept]) -> bool:
+    return len(themes) == 1 and themes[0].quantity in ("all", "several") and not themes[0].number
 
 
 def _is_finer_place(said: Constraint) -> bool:

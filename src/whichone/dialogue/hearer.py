@@ -91,7 +91,8 @@ class Hearer:
         if said.response == "also" and question.offered and themes:
             self.state = State(settled=(*state.settled, *question.offered), acted=state.acted)
             return self._decide(self._ground())
-        if (picked := edits.options_picked(themes, state, self._context)) is not None:
+        picked = self._echoed(question) or edits.options_picked(themes, state, self._context)
+        if picked is not None:
             return self._chosen(picked) if picked else self._unanswered()
         if themes and not (themes[0].noun or themes[0].constraints):
             return self._pointed_at(themes[0], question)
@@ -104,6 +105,19 @@ class Hearer:
         if question.kind == "offer":
             return self._without_target("withdrawn")
         return self._rest(is_left_over=len(question.options) != 1)
+
+    def _echoed(self, question: Question) -> Ids:
+        """The option that the answer says again. The scene has to agree, since things move."""
+        said, themes = self._said, self._themes
+        if len(themes) != 1 or said.unread or said.response == "no" or said.force == "question":
+            return ()
+        echoed = edits.options_echoed(themes[0], question)
+        if len(echoed) != 1 or not themes[0].constraints:
+            return echoed * (len(echoed) == 1)
+        beliefs, rows = self._ground(among=self._in_question()).beliefs, self._context.rows
+        if len(beliefs) != 1 or (best := int(beliefs[0].score.argmax())) != rows.get(echoed[0]):
+            return ()
+        return echoed * bool(beliefs[0].fit[best] >= TRUE)
 
     def _pointed_at(self, theme: Concept, question: Question) -> Outcome:
         """ "Both", "either", "the other one", "yes, bring it here"."""

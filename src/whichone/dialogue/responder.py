@@ -1,6 +1,6 @@
 """From the policy's outcome to what is remembered, and what is said back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -30,6 +30,7 @@ CLOSINGS = {
     "not_now": (Act("apologise", "not_now"), True),
     "not_requested": (Act("inform", "no_request"), False),
     "unable": (Act("apologise", "unable"), True),
+    "circular": (Act("apologise", "circular"), True),
     "unanswerable": (Act("apologise", "unanswerable"), False),
     "lost": (Act("apologise", "lost"), True),
 }
@@ -45,7 +46,9 @@ class Responder:
         before: State,
         outcome: Outcome,
         is_alone: bool = True,
+        barred: Callable[[Sequence[str]], set[str]] | None = None,
     ) -> None:
+        self._barred = barred  # which of some ids have another role, and so are never offered
         self._is_alone = is_alone  # beside other roles or targets, "the one" would not say which
         self._describer, self._context = Describer(pipeline, scene), pipeline.context(scene)
         self._before = self.state = before
@@ -80,8 +83,11 @@ class Responder:
             chance = (
                 chance * still_possible(belief, noun, context) * (len(self.outcome.rulings) == 1)
             )
-        order = context.ranked(chance)
-        order = order[chance[order] > _REMEMBERED * chance.max(initial=0)].tolist()
+        ranked = context.ranked(chance)
+        order = ranked[chance[ranked] > _REMEMBERED * chance.max(initial=0)].tolist()
+        if self._barred and self.outcome.decision != "act":
+            barred = self._barred([context.ids[row] for row in order])
+            order = [row for row in order if context.ids[row] not in barred]
         settled = () if is_missed else tuple(context.ids[row] for row in self.outcome.settled)
         self.state = replace(
             state,

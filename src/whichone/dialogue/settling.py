@@ -1,6 +1,7 @@
 """Takes a task on: asks about the first role that is in doubt, or else sets it off."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -13,6 +14,8 @@ from whichone.dialogue.state import Question, State
 from whichone.dialogue.steps import relation_of, steps_of
 from whichone.dialogue.tasks import Job, Task
 from whichone.generate.acts import Act
+from whichone.ground import WORDS
+from whichone.ground.bearing import with_bearers
 from whichone.pipeline import Pipeline
 from whichone.policy.findings import unchecked
 from whichone.refer.deeds import Deed, deeds_phrase
@@ -34,7 +37,8 @@ class Settler:
         is_alone = sum(slot.state is not None for slot in task.slots) == 1
         for at, (slot, outcome) in fresh.items():
             if outcome and slot.state:
-                own = Responder(self._pipeline, self._scene, slot.state, outcome, is_alone)
+                barred = partial(self._barred, task, slot.step) if slot.role == "theme" else None
+                own = Responder(self._pipeline, self._scene, slot.state, outcome, is_alone, barred)
                 ids = tuple(self._context.ids[row] for row in own.outcome.chosen)
                 task = task.with_slot(at, replace(slot, state=own.state, ids=ids))
                 attempts[at], replies[at] = Attempt(task.slots[at], own.outcome), own.acts
@@ -56,11 +60,45 @@ class Settler:
         """For a bare description."""
         return self.proceed(Task("description", (Job("identify"),), (attempt.slot,)), {0: attempt})
 
+    def _barred(self, task: Task[State], step: int, ids: Sequence[str]) -> set[str]:
+        """What cannot be a step's theme: its source, its goal, and any `ids` that bear the goal."""
+        source = task.filler(step, "source")
+        origin = source.ids if source and len(source.ids) == 1 else ()
+        return {*origin, *self._under_goal(task, step, ids)}
+
+    def _under_goal(self, task: Task[State], step: int, ids: Sequence[str]) -> set[str]:
+        goal = task.filler(step, "goal")
+        if not goal or task.jobs[step].action not in ("take", *WORDS["carrying"]):
+            return set()
+        # After an earlier step, the scene no longer shows what is on what.
+        return with_bearers(self._context, goal.ids, () if self._has_moved(task, step) else ids)
+
+    def _has_moved(self, task: Task[State], step: int) -> bool:
+        goal, earlier = task.filler(step, "goal"), (task.filler(at, "theme") for at in range(step))
+        return any(goal and each and set(each.ids) & set(goal.ids) for each in earlier)
+
+    def _without_goals(self, task: Task[State]) -> Task[State] | None:
+        """ "Everything" leaves out where it is to go. None if a thing is to be put on itself."""
+        for step, job in enumerate(task.jobs):
+            theme = task.filler(step, "theme")
+            if not theme or (barred := self._under_goal(task, step, theme.ids)).isdisjoint(
+                theme.ids
+            ):
+                continue
+            rest = tuple(id_ for id_ in theme.ids if id_ not in barred)
+            if not (rest and job.takes_all):
+                return None
+            task = task.with_slot(task.slots.index(theme), replace(theme, ids=rest))
+        return task
+
     def _finished(self, task: Task[State], attempts: list[Attempt]) -> Result:
         if not all(id_ in self._scene for slot in task.slots for id_ in slot.ids):
             return declined("gone", task.force, self._before)
         if task.force == "question":
             return self.queries.about_one(task, attempts)
+        if (possible := self._without_goals(task)) is None:
+            return declined("circular", task.force, self._before)
+        task = possible
         if task.stage == "doubtful":
             act = Act("confirm", "deeds", (deeds_phrase(self._deeds(task), self._describer),))
             question, task = (
@@ -99,5 +137,7 @@ class Settler:
 
 def _for_missing(task: Task[State], at: int) -> Question:
     slot = task.slots[at]
-    act = Act("request", "route" if task.jobs[slot.step].action == "go" else slot.role)
+    job = task.jobs[slot.step]
+    lacking = "holder" if slot.role == "goal" and job.has_direction else slot.role
+    act = Act("request", "route" if job.action == "go" else lacking)
     return Question("open", str(act), acts=(act,))

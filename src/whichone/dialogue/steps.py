@@ -8,6 +8,7 @@ import numpy as np
 from whichone.dialogue.state import State
 from whichone.dialogue.tasks import Job, Slot, Task
 from whichone.ground import WORDS
+from whichone.ground.bearing import may_come_from
 from whichone.ground.context import Context
 from whichone.ground.placement import Point, free_point
 from whichone.refer.deeds import Deed
@@ -49,7 +50,7 @@ class Step(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 def steps_of(task: Task[State], context: Context, has_points: bool = True) -> tuple[Step, ...]:
-    steps, taken = [], list[tuple[int, Point]]()
+    steps, taken, moved = [], list[tuple[int, Point]](), set[str]()
     for at, job in enumerate(task.jobs):
         theme, goal, source, tool = (
             _role(task.filler(at, role)) for role in ("theme", "goal", "source", "tool")
@@ -65,6 +66,9 @@ def steps_of(task: Task[State], context: Context, has_points: bool = True) -> tu
             goal = _with_points(goal, theme, job, taken, context)
         if source and theme and source.ids[1:]:
             source = Role(ids=_nearest(source.ids, theme.ids, context))
+        if source and theme and source.ids and theme.ids and moved.isdisjoint(theme.ids):
+            source = source if may_come_from(context, theme.ids, source.ids) else None
+        moved.update(theme.ids if theme and goal else ())
         steps.append(Step(action, job.verb, theme, goal, source, tool, job.value))
     return tuple(steps)
 

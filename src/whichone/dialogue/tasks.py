@@ -33,8 +33,14 @@ class Job(msgspec.Struct, frozen=True, omit_defaults=True):
     relation: str = ""  # between its theme and its goal
     value: str = ""
     wishes: tuple[tuple[str, str], ...] = ()  # further relations and ids, for a place in the goal
+    takes_all: bool = False  # its theme is whatever the words fit, as "everything" is
     holds: tuple[str, ...] = ()  # the ids of which a question's claim is true...
     fails: tuple[str, ...] = ()  # ...and false
+
+    @property
+    def has_direction(self) -> bool:
+        """Whether its value may say where to, as "to the left" does and "gently" does not."""
+        return not all(word.endswith("ly") or word == "and" for word in self.value.lower().split())
 
 
 class Task(msgspec.Struct, Generic[_State], frozen=True, omit_defaults=True):

@@ -44,6 +44,7 @@ class RoleReader:
         source = frame.words("source")
         if source and source[0].text not in WORDS.source_openers:  # "search the fridge for..."
             source.insert(0, Word("from", source[0].span))
+        source = _as_place(source)
         described = frame.words("theme") + source * bool(frame.words("theme"))
         own, verbs, values = map(self.tokens, (described, said, frame.words("value", "goal")))
         own, device = without_device(verbs, own, values, force, self._classes.vocabulary)
@@ -51,6 +52,8 @@ class RoleReader:
             return []
         step = step.replace(device=device, settings=span_of(frame.words("value")))
         parses, rest = self._filler(own, force, step), self.tokens(list(frame.afterthought))
+        if source:
+            parses = [p for p in parses if not _is_of_source(p, span_of(source))] or parses
         themes = parses[0].utterance.graph.targets
         is_open = any(each.quantity != "one" for each in themes) or (
             rest and rest[0].text in WORDS.correcting
@@ -124,6 +127,19 @@ class RoleReader:
     def _parses(self, tokens: list[Token], force: Force, step: Step) -> list[Parse]:
         scene = self._classes.vocabulary
         return list(parses_of(tokens, force, step, self._grammar, scene, self._is_hasty))
+
+
+def _as_place(source: list[Word]) -> list[Word]:
+    """What is taken "out of" a thing is in it."""
+    is_inside = [word.text for word in source[:2]] == ["out", "of"]
+    return [source[0].through(source[1], "in"), *source[2:]] if is_inside else source
+
+
+def _is_of_source(parse: Parse, source: Span) -> bool:
+    """Whether it passes over the theme, and so makes "the PCB off the tray" a tray."""
+    said = parse.utterance
+    is_passed = any(start < source[0] for start, _ in said.unread)
+    return is_passed and any(each.span[0] >= source[0] for each in said.graph.targets)
 
 
 def _innermost(relation: str, parses: list[Parse]) -> tuple[str, list[Parse]]:

@@ -67,6 +67,8 @@ def _phrase(deed: Deed, describer: Describer, is_repeat: bool) -> str:
 
 
 def _verb(deed: Deed) -> str:
+    if deed.action == "put" and not (deed.goals or deed.place):
+        return _ACTIONS["letting_go"]
     if deed.action != "other" or not deed.verb.strip():
         return _ACTIONS["verbs"].get(deed.action, deed.action.replace("_", " "))
     first, *rest = deed.verb.lower().split()

@@ -34,10 +34,12 @@ inform(unchecked): I can't tell whether {}.
 request(theme): Which thing do you mean?
 request(tool): What should I use?
 request(goal): Where should I put it?
+request(holder): What should I put it on, in or next to?
 request(route): Where should I go?
 confirm(deeds): Shall I {}?
 inform(no_request): I didn't catch anything that I should do.
 apologise(not_now): Sorry, I can only do things right away. Please ask me when it is time.
 apologise(unable): Sorry, that is not something I can do.
+apologise(circular): Sorry, I can't move a thing to itself, or to something that it holds.
 apologise(unanswerable): Sorry, I can't tell you that.
 apologise(complex): Sorry, that is too much for me to follow.
