@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -135,3 +136,49 @@ def test_an_options_landmark_alone_does_not_pick_it(answer):
 def test_repeating_a_lone_offer_takes_it():
     assert last("bring me the tape measure").decision == "ask"
     assert last("bring me the tape measure", "the tape measure").chosen == ("tape",)
+
+
+@pytest.mark.parametrize(
+    ("said", "way"),
+    [
+        ("put the pliers to the left of the tray", (-1, 0)),
+        ("put the pliers to the left of the tray from my point of view", (-1, 0)),
+        ("put the pliers to my left of the tray", (-1, 0)),
+        ("put the pliers to the left of the tray from your point of view", (1, 0)),
+        ("put the pliers on your left of the tray", (1, 0)),
+        ("put the pliers on your right of the tray", (-1, 0)),
+        ("from your point of view, put the pliers left of the tray", (1, 0)),
+        ("put the pliers left of the tray as you see it", (1, 0)),
+        ("put the pliers left of the tray from your side", (1, 0)),
+        ("put the pliers left of the tray, your left", (1, 0)),
+        ("put the pliers on the workbench to the left of the tray from your side", (1, 0)),
+        ("put the pliers in front of the tray, from your perspective", (0, 1)),
+    ],
+)
+def test_a_point_takes_the_view_that_is_said(said, way):
+    talk = Conversation(KNOWN, resolver=ARM)
+    result = talk.hear(said)
+    (step,) = (talk.hear("yes") if result.reason == "unsure_request" else result).steps
+    offset = np.subtract(step.goal.point, KNOWN["tray"].position)[:2]
+    assert offset @ way > 0.14
+
+
+@pytest.mark.parametrize(
+    ("side", "sign"), [("the left", -1), ("the right", 1), ("your left", 1), ("my left", -1)]
+)
+def test_a_point_is_on_the_side_of_its_goal_that_is_said(side, sign):
+    (step,) = last(f"put the pliers on {side} side of the workbench", scene=KNOWN).steps
+    assert (step.goal.relation, step.goal.ids) == ("on", ("bench",))
+    assert 0.3 < step.goal.point[0] * sign < 0.9
+
+
+def test_the_view_holds_for_the_theme_and_is_said_back():
+    result = last("from your point of view, put the left screwdriver to the right of the tray")
+    assert result.chosen == ("sdB",)
+    assert result.reply.endswith("to the right of the tray as I see it.")
+
+
+def test_a_view_that_is_not_known_gives_no_point():
+    scene = Scene(KNOWN.things, KNOWN.viewer, {"holding": ["pliers"]})
+    (step,) = last("put the pliers on your left of the tray", scene=scene).steps
+    assert (step.goal.relation, step.goal.point) == ("left_of", None)

@@ -90,8 +90,10 @@ class Errand:
             place = [Heard(turn.agreeing[0][0], reading.roles.get("goal") or request.parses)]
             if not slot.state and job.has_direction:  # the place is given in its stead
                 job = replace(job, value="")
-            job, slot = replace(job, relation=reading.relation, wishes=()), Slot(slot.step, "goal")
-            job, attempt = self._filler.goal(slot, place, job, theme.ids if theme else ())
+            job = replace(job, relation=reading.relation, wishes=(), side=reading.side)
+            job, attempt = self._filler.goal(
+                Slot(slot.step, "goal"), place, job, theme.ids if theme else ()
+            )
         elif slot.state or reading:
             attempt = self._filler.ground(slot, turn.about_things(slot.role), slot.state or State())
         elif request.force == "refusal" or is_correction:

@@ -15,7 +15,7 @@ from whichone.ground.framing import is_picture
 from whichone.ground.matchers import FLOOR, TRUE, UNKNOWN
 from whichone.ground.matchers.worded import is_area
 from whichone.ground.readings import Heard, edited, is_pointed
-from whichone.meaning.concepts import SPEAKER, Concept, Constraint, Span
+from whichone.meaning.concepts import PEOPLE, SPEAKER, Concept, Constraint, Span
 from whichone.meaning.requests import Role, StepReading
 from whichone.pipeline import Pipeline
 from whichone.policy.decide import Outcome
@@ -91,7 +91,7 @@ class Filler:
 
     def _step(self, ways: Ways) -> tuple[Job, list[Attempt]]:
         reading, step = ways[0][1], len(self.jobs)
-        job = Job(reading.action, reading.verb, reading.relation, reading.value)
+        job = Job(reading.action, reading.verb, reading.relation, reading.value, side=reading.side)
         heard = {
             role: [Heard(each, own.roles[role]) for each, own in ways]
             for role in _ROLES
@@ -180,7 +180,7 @@ class Filler:
     ) -> tuple[Job, Attempt]:
         if not (concepts := _concepts(heard)):
             return job, Attempt(slot)
-        first, *others = concepts
+        (first, *others), job = concepts, replace(job, view=_view(heard))
         if linked := self._linked(slot, heard):
             earlier = self.attempts[linked.slot.link or 0].slot
             relation = self.jobs[earlier.step].relation * (earlier.role == "goal")
@@ -291,6 +291,17 @@ class Filler:
 
 def _concepts(heard: Sequence[Heard]) -> tuple[Concept, ...]:
     return heard[0].parses[0].utterance.graph.targets if heard else ()
+
+
+def _view(goal: Sequence[Heard]) -> str:
+    graph = goal[0].parses[0].utterance.graph
+    sides = (each for each in graph.targets[0].constraints if each.matcher in WORDS["viewed"])
+    marks = {mark for each in sides for mark in each.marks}
+    standing = graph.viewpoint.standing
+    for mark, noun in PEOPLE.items():
+        if standing.noun == noun if standing else mark in marks:
+            return mark
+    return "other" * any(graph.viewpoint)
 
 
 def _whole(part: Concept) -> Concept:

@@ -119,7 +119,9 @@ class Settler:
         return Result("clear", task.force, self._after(task), acts, attempts, task=task)
 
     def _deeds(self, task: Task[State]) -> list[Deed]:
-        return [step.as_deed() for step in steps_of(task, self._context, has_points=False)]
+        steps = steps_of(task, self._context, has_points=False)
+        pairs = zip(steps, task.jobs, strict=True)
+        return [step.as_deed()._replace(view=job.view) for step, job in pairs]
 
     def _after(self, task: Task[State]) -> State:
         """ "It" is the last theme, and "there" the last goal."""

@@ -97,6 +97,7 @@ def _with_points(
         int(layout.sites["floor"][0])
     ] * (goal.area == "floor")
     wishes = [(relation, context.rows[id_]) for relation, id_ in job.wishes if id_ in context.rows]
+    wishes += [(job.side, row) for row in marks[:1] if job.side]
     points: list[Point] = []
     for row in context.rows_of(theme.ids).tolist() if theme else [None]:
         point = (
@@ -107,6 +108,7 @@ def _with_points(
                 row,
                 taken,
                 wishes,
+                job.view,
             )
             if marks
             else None

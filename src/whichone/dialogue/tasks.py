@@ -33,6 +33,8 @@ class Job(msgspec.Struct, frozen=True, omit_defaults=True):
     relation: str = ""  # between its theme and its goal
     value: str = ""
     wishes: tuple[tuple[str, str], ...] = ()  # further relations and ids, for a place in the goal
+    side: str = ""  # the half of its goal, such as "left_of"
+    view: str = ""  # whose left its goal goes by, if said: "speaker", "listener" or "other"
     takes_all: bool = False  # its theme is whatever the words fit, as "everything" is
     holds: tuple[str, ...] = ()  # the ids of which a question's claim is true...
     fails: tuple[str, ...] = ()  # ...and false

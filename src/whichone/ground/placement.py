@@ -55,16 +55,22 @@ def free_point(
     thing: int | None,
     taken: Sequence[tuple[int, Point]] = (),
     also: Sequence[tuple[str, int]] = (),
+    view: str = "",
 ) -> Point | None:
     """Where the thing's centre could be, in the standard frame, so that the relation holds.
 
     With no `thing`, the point on the floor where the machine could stand. `taken` are things that
     have moved, with their new centres. `also` are further wishes, which are met if they can be.
+    `view` is whose sides are meant, if that was said. Only a person with a pose has any.
     """
     if not context.layout.placed[: context.layout.count].any():
         return None
+    viewer = {"speaker": context.layout.speaker, "listener": context.layout.listener}.get(view)
+    is_unknown = view and (viewer is None or not context.layout.posed[viewer])
+    if is_unknown and not _SIDES.keys().isdisjoint([relation, *(name for name, _ in also)]):
+        return None
     frame = Frame(context)
-    room = _Room(context, thing, [(row, frame.inward(point)) for row, point in taken])
+    room = _Room(context, thing, [(row, frame.inward(point)) for row, point in taken], viewer)
     if relation == "between" and len(landmarks) == 1:
         relation = "middle_of"
     wish = _Wish(relation, list(landmarks[: 1 + (relation == "between")]))
@@ -105,9 +111,13 @@ class _Room:
     """The boxes as they will be when the thing is put down."""
 
     def __init__(
-        self, context: Context, thing: int | None, taken: Sequence[tuple[int, Floats]]
+        self,
+        context: Context,
+        thing: int | None,
+        taken: Sequence[tuple[int, Floats]],
+        viewer: int | None,
     ) -> None:
-        self._context, self._thing = context, thing
+        self._context, self._thing, self._viewer = context, thing, viewer
         self._layout = layout = context.layout
         self._floor = int(layout.sites["floor"][0])
         self._own = _MACHINE if thing is None else self._half_of(thing)
@@ -203,9 +213,10 @@ class _Room:
         ways = ((each, self._obstacles(each, wishes[0])) for each in self._surfaces(wishes))
         usable = {surface: solid for surface, solid in ways if solid is not None}
         least, best = VIOLATED if self._thing is None else TRUE, None
+        holder = wishes[0].landmarks if wishes[0].relation in ("on", "in") else []
         for grid in _GRIDS if usable else ():
             centres = self._clear_centres(wishes, usable, *grid)
-            fit, *others = (self._fit(wish, centres) for wish in wishes)
+            fit, *others = (self._fit(wish, centres, wish.landmarks == holder) for wish in wishes)
             if not (fit >= least).any():
                 continue
             out = abs(centres[:, FLAT]) + self._own[FLAT] - self._layout.room_half[FLAT]
@@ -258,7 +269,7 @@ class _Room:
             found.append(np.array([at[X, x], at[Y, y], np.full(len(x), height)]))
         return np.concatenate(found, axis=1).T
 
-    def _fit(self, wish: _Wish, centres: Floats) -> Floats:
+    def _fit(self, wish: _Wish, centres: Floats, is_within: bool) -> Floats:
         """[point]: how well the relation would hold."""
         marks, count = wish.landmarks, len(centres)
         low, high = self._low[marks], self._high[marks]
@@ -275,17 +286,24 @@ class _Room:
         ]
         if wish.relation == "between":
             return TUNED.between.opposed((bearings(pairs[0]) * bearings(pairs[1])).sum(axis=-1))
-        return RELATIONS.get(wish.relation, self._side(wish))(pairs[0])
+        return RELATIONS.get(wish.relation, self._side(wish, is_within))(pairs[0])
 
-    def _side(self, wish: _Wish) -> Callable[[Pairs], Floats]:
+    def _side(self, wish: _Wish, is_within: bool) -> Callable[[Pairs], Floats]:
         def fit(pairs: Pairs) -> Floats:
-            """In line with the landmark, from the view that the matchers think likeliest."""
+            """In line with the landmark, from the view that was said, or else the likeliest."""
             lines = self._context.sightlines
-            odds = lines.front if wish.relation in ("front_of", "behind") else lines.looking_at
+            if self._viewer is None:
+                odds = lines.front if wish.relation in ("front_of", "behind") else lines.looking_at
+            else:
+                is_speakers = self._viewer == self._layout.speaker
+                lines = lines if is_speakers else self._context.listeners_sightlines
+                odds = lines.by_viewer
             way = complex(*lines.ahead[:, odds[wish.landmarks[0]].argmax()]) * _SIDES[wish.relation]
             axes = np.array([[way.real, -way.imag], [way.imag, way.real]])
             out, aside = (pairs.offset[:, FLAT] @ axes).T
             depth, width = np.sqrt(pairs.landmark_half[:, FLAT] ** 2 @ axes**2).T
+            if is_within:  # "on the left side of the table"
+                return np.clip(2 * out / depth, 0, 1)
             astray = np.maximum(abs(aside) - width / 2, 0)
             return (out > depth) * fading(astray, TUNED.ahead.reach) * near(pairs)
 

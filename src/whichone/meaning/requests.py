@@ -21,6 +21,7 @@ class StepReading(Value, frozen=True):
     source: Span | None = None
     value: str = ""  # a setting, amount or direction, as said
     prior: float = 1.0  # against the likeliest way, from the words alone
+    side: str = ""  # the half of the goal, in "on the left side of the table"
 
 
 class Request(Value, frozen=True):

@@ -24,6 +24,7 @@ from whichone.read.tagging.frames import Frame, StepFrame
 from whichone.read.tagging.labels import KINDS
 from whichone.read.tagging.tagger import Tagger
 from whichone.read.unread import content_words
+from whichone.read.views import may_take_view, request_seen_by, split_view
 from whichone.scene.vocabulary import Vocabulary
 from whichone.words.text import Word, spanned
 
@@ -73,7 +74,8 @@ class Reader:
             request = _bare("description", is_too_complex=True)
         else:
             try:
-                request = self._request(words, text, is_whole)
+                viewed = self._with_view(words, text) if is_whole else None
+                request = viewed or self._request(words, text, is_whole)
             except TooComplexError:
                 request = _bare("description", is_too_complex=True)
         if not (response or request.condition):
@@ -95,6 +97,15 @@ class Reader:
             and f"{first.text} {second.text}" in self._nouns.household
         ]
         return [word for word in words if word not in false]
+
+    def _with_view(self, words: list[Word], text: str) -> Request | None:
+        """A request with a goal, if it says whose view it takes."""
+        phrases = self._roles.phrases(self._roles.tokens(words)) if may_take_view(words) else ()
+        if not ((split := split_view(words, phrases)) and split[1]):
+            return None
+        request = self._request(split[1], text, True)
+        has_goal = any(ways[0].roles.get("goal") for ways in request.steps)
+        return request_seen_by(split[0], request) if has_goal else None
 
     def _request(self, words: list[Word], text: str, is_whole: bool) -> Request:
         words = respaced(words, self._classes) if self._classes.vocabulary.names else words
@@ -149,8 +160,8 @@ class Reader:
         if (force := parses[0].utterance.force) != "description":
             return Request(force, parses)
         # "On the shelf" may be the answer to "where?".
-        relation, goal = self._roles.goal(words) if may_be_goal else ("", [])
-        step = StepReading("identify", "", {"theme": parses, "goal": goal}, relation)
+        relation, goal, side = self._roles.goal(words) if may_be_goal else ("", [], "")
+        step = StepReading("identify", "", {"theme": parses, "goal": goal}, relation, side=side)
         return Request(force, parses, [[step]], sureness)
 
     def _of_steps(self, frame: Frame, force: Force, text: str, is_whole: bool) -> Request:

@@ -8,12 +8,14 @@ from whichone.meaning.utterances import Force, Parse, Step, Utterance
 from whichone.read.acts.commands import without_device
 from whichone.read.descriptions import parses_of
 from whichone.read.lists import TABLES, WORDS
+from whichone.read.semantics.mentions import whose
 from whichone.read.syntax.lexer import Lexer
 from whichone.read.syntax.phrases import segment
 from whichone.read.syntax.tokens import Token, WordClasses
-from whichone.read.syntax.trees import ParseTree
+from whichone.read.syntax.trees import ParseTree, Phrase
 from whichone.read.tagging.frames import StepFrame
 from whichone.read.unread import COMMAND
+from whichone.read.views import person_of, seen_by
 from whichone.words.text import Word
 
 _SIDES = ("left_of", "right_of", "front_of", "behind", "top", "bottom")
@@ -35,6 +37,9 @@ class RoleReader:
 
     def tokens(self, words: list[Word]) -> list[Token]:
         return self._lexer.tokens(words) if words else []
+
+    def phrases(self, tokens: list[Token]) -> Sequence[Phrase]:
+        return segment(tokens, self._grammar, 1)[0].phrases
 
     def themes(self, frame: StepFrame, force: Force) -> list[Parse]:
         """Empty if the step has none, and its words imply no device."""
@@ -65,7 +70,8 @@ class RoleReader:
     def deed(self, frame: StepFrame, themes: list[Parse], text: str) -> StepReading:
         roles: dict[Role, Sequence[Parse]] = {"theme": themes}
         inward = [word for word in frame.words("verb")[1:] if word.text in ("in", "inside")]
-        relation, roles["goal"] = self.goal(frame.words("goal") or inward * (frame.action == "put"))
+        place = frame.words("goal") or inward * (frame.action == "put")
+        relation, roles["goal"], side = self.goal(place)
         tool = frame.words("tool")
         roles["tool"] = (
             self._landmarks(self.tokens(tool[tool[0].text in WORDS.tool_openers :])) if tool else []
@@ -80,39 +86,48 @@ class RoleReader:
         source, filled = frame.words("source"), {role: each for role, each in roles.items() if each}
         said = text[slice(*span_of(value))].strip(" ,.")
         return StepReading(
-            frame.action, verb, filled, relation, span_of(source) if source else None, said
+            frame.action,
+            verb,
+            filled,
+            relation,
+            span_of(source) if source else None,
+            said,
+            side=side,
         )
 
-    def goal(self, words: list[Word]) -> tuple[str, list[Parse]]:
-        """Its relation, and what that is to. There is neither in "to the left"."""
+    def goal(self, words: list[Word]) -> tuple[str, list[Parse], str]:
+        """Its relation, what that is to, and which side of it. There is none in "to the left"."""
         words = [word for word in words if word.text not in WORDS.headings or word is words[-1]]
         said = [word.text for word in words if word.text not in WORDS.pauses]
         if not said:
-            return "", []
+            return "", [], ""
         if said[-1] in WORDS.recipients and (len(said) == 1 or said[-2] in WORDS.handing):
-            return "at", _plain(SPEAKER)
+            return "at", _plain(SPEAKER), ""
         if said[-1] == "there" and WORDS.beside_there.issuperset(said[:-1]):
-            return self._grammar.glossary.relation_named(said[0]) * (
-                said[0] in WORDS.goal_openers
-            ), _plain(Concept("", reference="there", span=span_of(words)))
+            relation = self._grammar.glossary.relation_named(said[0])
+            there = _plain(Concept("", reference="there", span=span_of(words)))
+            return relation * (said[0] in WORDS.goal_openers), there, ""
         tokens = self.tokens(words)
-        first = next(iter(segment(tokens, self._grammar, 1)[0].phrases), None)
+        first = next(iter(self.phrases(tokens)), None)
         if first is None or first.category == "mention":
-            return TABLES["arrivals"].get(said[0], "at"), self._landmarks(tokens)
+            return TABLES["arrivals"].get(said[0], "at"), self._landmarks(tokens), ""
         rest = [
             token for token in tokens if token.span > first.span and token.span[0] >= first.span[1]
         ]
         relation = TABLES["arrivals"].get(first.words[-1], "at") if first.key == "to" else first.key
+        side = ""
         if first.key in _SIDES and first.words[0] in ("on", "in") and "side" in first.words:
-            relation = first.words[0]  # "on the left side of the table" is on the table
+            relation, side = first.words[0], first.key  # "on the left side of the table"
         if first.category not in ("relation", "backlink"):
             relation = "on"  # "in the top left corner of the table"
         elif not rest:  # "put the apple inside"
-            return relation, _plain(Concept("", reference="same", span=first.span))
+            return relation, _plain(Concept("", reference="same", span=first.span)), ""
         parses = self._landmarks(rest) if rest else []
+        if first.key in _SIDES and whose(first.words):  # "on your left of the tray"
+            parses = seen_by(person_of(first), parses)
         if parses and not any(token.symbols & {"ONE", "PRONOUN"} for token in rest):
-            return _innermost(relation, parses)
-        return relation * bool(rest), parses
+            return (*_innermost(relation, parses), side)
+        return relation * bool(rest), parses, side
 
     def _landmarks(self, tokens: list[Token]) -> list[Parse]:
         parses = self._filler(tokens, "request", Step())

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from whichone.generate.english import CLASSES
+from whichone.ground import WORDS
 from whichone.meaning.concepts import Concept
 from whichone.refer.describer import Describer
 from whichone.refer.listings import noun_for
@@ -29,6 +30,7 @@ class Deed(NamedTuple):
     place: str = ""  # an area's name, or "speaker"
     tools: tuple[str, ...] = ()
     value: str = ""  # "to 50 percent"
+    view: str = ""  # whose sides the relation goes by, if that was said
 
 
 def deeds_phrase(deeds: Sequence[Deed], describer: Describer) -> str:
@@ -91,4 +93,5 @@ def _goal(deed: Deed, describer: Describer) -> str:
         return f"to {mark}"
     relation = deed.relation or ("in" if is_area else "at")
     form = ENGLISH["facts"].get(relation, f"_ {spoken(relation)} {{marks}}")
-    return form.removeprefix("_ ").replace("{marks}", mark)
+    view = _ACTIONS["views"].get(deed.view, "") * (relation in WORDS["viewed"])
+    return f"{form.removeprefix('_ ').replace('{marks}', mark)} {view}".strip()
