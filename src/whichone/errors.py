@@ -8,6 +8,7 @@ from contextlib import contextmanager
 _abridger = reprlib.Repr()
 _abridger.maxstring, _abridger.maxlevel = 80, 2
 show = _abridger.repr
+_TWO_SLIPS_FROM = 9  # letters
 
 
 class WhichoneError(Exception):
@@ -20,6 +21,13 @@ class InputError(WhichoneError, ValueError):
 
 class MissingExtraError(WhichoneError, ImportError):
     """A feature whose optional dependencies are not installed."""
+
+
+def is_slip(name: str, field: str) -> bool:
+    """Whether an unknown name is probably this field, mistyped."""
+    from rapidfuzz.distance import OSA  # little input has unknown fields, so little pays the import
+
+    return OSA.distance(name, field) <= (2 if len(field) >= _TWO_SLIPS_FROM else 1)
 
 
 @contextmanager

@@ -24,7 +24,7 @@ from whichone.ground.search.anytime import anytime_search
 from whichone.ground.search.exact import exact_search
 from whichone.ground.search.rival_transcripts import level_priors, without_cut_down
 from whichone.meaning.requests import Request
-from whichone.meaning.utterances import Response
+from whichone.meaning.utterances import ACTIONS, Response
 from whichone.policy.decide import Outcome, decide
 from whichone.policy.readiness import abilities
 from whichone.read.acts.responses import split_response
@@ -97,7 +97,8 @@ class Pipeline:
             raise InputError(f"scheme must be 'multiplicative' or 'additive', not {scheme!r}")
         self._search, self._iterations, self._seed = search, iterations, seed
         self._grammar = Grammar(words) if words else default_grammar()
-        self.can = abilities(can, self._grammar.verbs.values())
+        self.actions = tuple(dict.fromkeys([*ACTIONS, *self._grammar.verbs.values()]))
+        self.can = abilities(can, self.actions)
         self.nouns = Nouns(words) if words else default_nouns()
         self.labels = LabelReader(self._grammar, self.nouns) if words else default_label_reader()
         self._contexts: WeakKeyDictionary[Scene, _Prepared] = WeakKeyDictionary()

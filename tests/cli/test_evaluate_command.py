@@ -26,6 +26,15 @@ def test_text(whichone, corpus):
         assert re.search(f"^{line}$", out, re.MULTILINE), line
 
 
+def test_failed_requests_and_unknown_actions_are_named(whichone, corpus):
+    rows = [{**CLEAR, "steps": [{"action": action}]} for action in ("identify", "open", "pick")]
+    path = corpus(*rows)
+    report = json.loads(whichone("evaluate", path, "--json").out)
+    assert [row["place"][-2:] for row in report["failures"]] == [":2"]
+    assert report["bad_rows"][0]["problem"].startswith("steps[0].action: 'pick' is no action")
+    assert re.search(r"Rows that failed:\n.*:2: .*act \(clear\)", whichone("evaluate", path).out)
+
+
 def test_json(whichone, corpus):
     report = json.loads(whichone("evaluate", corpus(CLEAR, VAGUE, b"{oops"), "--json").out)
     assert (report["rows"], len(report["bad_rows"]), report["graphs"]) == (2, 1, None)

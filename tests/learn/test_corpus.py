@@ -41,6 +41,28 @@ def test_no_targets_differs_from_unknown_targets(read):
     assert [row.targets for row in rows] == [(), None, None]
 
 
+@pytest.mark.parametrize(
+    ("fields", "problem"),
+    [
+        ({"target": ["7"]}, "unknown field 'target'; did you mean 'targets'?"),
+        ({"anchor": ["7"]}, "unknown field 'anchor'; did you mean 'anchors'?"),
+        ({"anyof": ["7"]}, "unknown field 'anyof'; did you mean 'any_of'?"),
+        (
+            {"steps": [{"action": "put", "goals": ["7"]}]},
+            "steps[0]: unknown field 'goals'; did you mean 'goal'?",
+        ),
+    ],
+)
+def test_a_near_miss_of_a_field_is_named(read, fields, problem):
+    [row] = read(line(text="the mug", **fields))
+    assert row.problem == problem
+
+
+def test_other_extra_fields_are_allowed(read):
+    [row] = read(line(nbest=["a mug"], targets=["7"], target="mug", name="1", test=True, image="a"))
+    assert row.targets == ("7",)
+
+
 def test_nbest(read):
     [row] = read(line(nbest=[{"text": "the mug", "probability": 1}]))
     assert row.nbest == (("the mug", 1.0),)

@@ -19,6 +19,7 @@ def resolution(decision="act", chosen="a", things=None, graphs=()):
     ]
     return SimpleNamespace(
         decision=decision,
+        reason="clear" if decision == "act" else "unsure",
         chosen=tuple(chosen) if decision == "act" else (),
         candidates=candidates,
         ranking=lambda: candidates,
@@ -151,6 +152,20 @@ def test_bad_rows_are_reported_and_not_scored(run):
     assert (report.rows, report.accuracy.total) == (1, 1)
     assert [row.place[-2:] for row in report.bad_rows] == [":1", ":2", ":3"]
     assert "'z'" in report.bad_rows[1].problem
+
+
+def test_the_rows_that_failed_are_named(run):
+    report = run(
+        ({"targets": ["a"]}, resolution()),
+        ({"targets": ["b"]}, resolution()),
+        ({"targets": ["a"]}, resolution("ask")),
+        ({"targets": ["a", "b"], "decision": "ask"}, resolution("ask")),
+        ({"targets": []}, resolution("none")),
+        ({"targets": []}, resolution()),
+        ({}, resolution()),
+    )
+    failures = [(row.place[-2:], row.decision, row.chosen) for row in report.failures]
+    assert failures == [(":2", "act", ("a",)), (":3", "ask", ()), (":6", "act", ("a",))]
 
 
 def test_a_bug_is_not_taken_for_a_bad_row(run):

@@ -13,6 +13,8 @@ from whichone.learn.judge import judge_request
 TAKE = {"action": ["take"], "theme": ["a", "b"]}
 PUT = {"action": ["put", "bring"], "theme_all": ["a", "b"], "goal": ["c"]}
 
+UNJUDGED = {"reason": "", "chosen": (), "candidates": ()}  # a failure only reports these
+
 
 def step(action, **roles):
     """Ids are single letters."""
@@ -61,7 +63,7 @@ def rows(tmp_path):
     ],
 )
 def test_an_action(rows, labels, steps, outcome):
-    result = SimpleNamespace(decision="act", steps=steps, answer=())
+    result = SimpleNamespace(decision="act", steps=steps, answer=(), **UNJUDGED)
     assert judge_request(*rows(labels), result).outcome == outcome
 
 
@@ -81,7 +83,7 @@ def test_an_action(rows, labels, steps, outcome):
     ],
 )
 def test_any_other_decision(rows, labels, decision, answer, outcome):
-    result = SimpleNamespace(decision=decision, steps=(), answer=tuple(answer))
+    result = SimpleNamespace(decision=decision, steps=(), answer=tuple(answer), **UNJUDGED)
     assert judge_request(*rows(labels), result).outcome == outcome
 
 

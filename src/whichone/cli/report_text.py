@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from whichone.cli.terminal import escape, table
-from whichone.learn.corpus import BadRow
+from whichone.errors import show
+from whichone.learn.judge import Failure
 from whichone.learn.rates import Rate
 from whichone.learn.report import Ranking, Report
 
-_BAD_ROWS_SHOWN = 5
+_ROWS_SHOWN = 5
 
 
 def report_text(report: Report) -> str:
@@ -17,7 +18,8 @@ def report_text(report: Report) -> str:
         _ranking("Things", report.things),
         _ranking("Whole graphs", report.graphs),
         _facts(report),
-        _bad_rows(report.bad_rows),
+        _listed("Rows that failed:", [*map(_failure, report.failures)]),
+        _listed("Bad rows, left out of every figure:", [*map(str, report.bad_rows)]),
     ]
     return "\n\n".join(filter(None, blocks))
 
@@ -62,10 +64,14 @@ def _facts(report: Report) -> str:
     return table([*rows, ["Signature", report.signature]], align="<<")
 
 
-def _bad_rows(bad_rows: Sequence[BadRow]) -> str:
-    if not bad_rows:
-        return ""
-    lines = [f"  {escape(str(row))}" for row in bad_rows[:_BAD_ROWS_SHOWN]]
-    if len(bad_rows) > _BAD_ROWS_SHOWN:
-        lines.append(f"  and {len(bad_rows) - _BAD_ROWS_SHOWN:,} more, which --json lists")
-    return "\n".join(["Bad rows, left out of every figure:", *lines])
+def _failure(row: Failure) -> str:
+    things = f"chose {', '.join(row.chosen)}" if row.chosen else f"ranked {row.first} first"
+    result = f"{row.decision} ({row.reason})" + f", {things}" * bool(row.chosen or row.first)
+    return f"{row.place}: {show(row.said)}: {result}"
+
+
+def _listed(title: str, rows: Sequence[str]) -> str:
+    lines = [f"  {escape(row)}" for row in rows[:_ROWS_SHOWN]]
+    if len(rows) > _ROWS_SHOWN:
+        lines.append(f"  and {len(rows) - _ROWS_SHOWN:,} more, which --json lists")
+    return "\n".join([title, *lines]) if rows else ""

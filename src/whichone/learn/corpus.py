@@ -1,6 +1,6 @@
 """Reads corpora: JSON Lines of what was said, each with a scene and perhaps the right answer."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from whichone.dialogue.conversation import Conversation
 from whichone.dialogue.interpretation import Interpretation
 from whichone.dialogue.resolution import Resolution
 from whichone.dialogue.resolver import Resolver
-from whichone.errors import InputError, located
+from whichone.errors import InputError, is_slip, located, show
 from whichone.files import kept_until_changed, read_lines
 from whichone.formats.class_names import located_names
 from whichone.formats.scenes import read_scene
@@ -28,6 +28,7 @@ _CACHED_SCENES = 1024
 _CACHED_POSES = 16
 # So many blank or bad lines running are no corpus, and a small archive can hold a billion.
 MAX_USELESS_LINES = 100_000
+_SAID = ("text", "nbest", "audio")
 
 
 @dataclass(frozen=True)
@@ -248,7 +249,7 @@ def _parse_line(
         # Lines are decoded singly, so that a bad byte spoils only its own row.
         if not (text := line.decode("utf-8-sig").strip()):
             return None
-        record = msgspec.json.decode(text, type=_Record)
+        record = _record(text)
         if isinstance(scene := load_scene(record), str):
             return BadRow(place, scene)
         meant = record.targets if record.any_of is None else record.any_of
@@ -276,6 +277,28 @@ def _parse_line(
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         is_object = text.startswith("{") and text.endswith("}")
         return BadRow(place, str(error) + ("" if is_object else "; write one JSON object a line"))
+
+
+def _record(text: str) -> _Record:
+    """Extra fields are allowed, but a mistyped one would silently lose its labels."""
+    fields = msgspec.json.decode(text, type=dict[str, Any])
+    # A row's "name" is its own, and so is a "test" beside its "nbest".
+    _check_slips(fields, _Record, ("names", *_SAID * any(each in fields for each in _SAID)))
+    record = msgspec.convert(fields, _Record)
+    for at, step in enumerate(fields.get("steps") or ()):
+        with located(f"steps[{at}]"):
+            _check_slips(step, _StepRecord)
+    return record
+
+
+def _check_slips(
+    names: Collection[str], kind: type[msgspec.Struct], exempt: Collection[str] = ()
+) -> None:
+    known = kind.__struct_fields__
+    for name in (each for each in names if each not in known):
+        for field in known:
+            if field not in names and field not in exempt and is_slip(name, field):
+                raise InputError(f"unknown field {show(name)}; did you mean {field!r}?")
 
 
 def _distinct(values: Iterable[str | int]) -> tuple[str, ...]:

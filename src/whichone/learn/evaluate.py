@@ -10,6 +10,7 @@ from whichone.errors import InputError
 from whichone.learn.corpus import BadRow, Row, interpret_row, read_corpus, resolve_row
 from whichone.learn.judge import Judgement, judge, judge_request
 from whichone.learn.report import Report, summarise
+from whichone.policy.readiness import check_actions
 from whichone.scene import Scene
 
 
@@ -42,6 +43,8 @@ def evaluate(corpus: str | Path | Iterable[Row | BadRow], resolver: Resolver) ->
 
 def _judged(row: Row, resolver: Resolver) -> tuple[Judgement, float]:
     """With the seconds that the resolver took."""
+    for at, step in enumerate(row.steps or ()):
+        check_actions(step.actions, resolver.actions, f"steps[{at}].action")
     start = perf_counter()
     if row.is_request:
         result = interpret_row(row, resolver)

@@ -1,7 +1,7 @@
 """Compares one resolution, or interpretation, with what its corpus row expects."""
 
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from whichone.dialogue.interpretation import Interpretation
@@ -20,6 +20,24 @@ _Found = TypeVar("_Found")
 
 
 @dataclass(frozen=True)
+class Failure:
+    """A row that did not come out as its labels say, and what came of it."""
+
+    place: str
+    said: str  # the text, the best transcript, or the recording's path
+    decision: str
+    reason: str
+    chosen: tuple[str, ...]
+    first: str | None  # the first candidate
+
+    @classmethod
+    def of(cls, row: Row, result: Resolution) -> "Failure":
+        said = row.nbest[0].text if row.nbest else row.text or str(row.audio or "")
+        first = next((each.id for each in result.candidates), None)
+        return cls(row.place, said, result.decision, result.reason, result.chosen, first)
+
+
+@dataclass(frozen=True)
 class Judgement:
     """How one row went. A field is None where the row lacks the labels for it."""
 
@@ -34,6 +52,7 @@ class Judgement:
     # Whether the decision is the one expected.
     agrees: bool | None = None
     is_request: bool = False
+    failure: Failure | None = None
 
 
 def judge(row: Row, resolution: Resolution) -> Judgement:
@@ -43,7 +62,7 @@ def judge(row: Row, resolution: Resolution) -> Judgement:
     first = next(iter(resolution.candidates), None)
     best, probability = (first.id, first.probability) if first else (None, 0.0)
     things = {candidate.id: candidate.probability for candidate in resolution.ranking()}
-    return Judgement(
+    judgement = Judgement(
         tags=row.tags,
         hit=best in targets if targets or row.is_any else None,
         confidence=probability if len(targets) == 1 or row.is_any else None,
@@ -52,6 +71,11 @@ def judge(row: Row, resolution: Resolution) -> Judgement:
         outcome=_outcome(row, resolution),
         agrees=None if row.decision is None else row.decision == resolution.decision,
     )
+    should_act = bool(targets) and row.decision in (None, "act")
+    has_failed = judgement.outcome != "right" if should_act else judgement.outcome == "wrong"
+    if has_failed or (targets and not judgement.hit) or judgement.agrees is False:
+        return replace(judgement, failure=Failure.of(row, resolution))
+    return judgement
 
 
 def judge_request(row: Row, result: Interpretation) -> Judgement:
@@ -60,11 +84,13 @@ def judge_request(row: Row, result: Interpretation) -> Judgement:
     stated = row.decisions or ((row.decision,) if row.decision else ())
     implied = ("act",) * bool(row.steps) + ("answer",) * (row.answer is not None)
     is_acceptable = result.decision in (stated or implied)
+    outcome = _request_outcome(row, result, is_acceptable)
     return Judgement(
         tags=row.tags,
-        outcome=_request_outcome(row, result, is_acceptable),
+        outcome=outcome,
         agrees=is_acceptable if stated else None,
         is_request=True,
+        failure=None if outcome == "right" else Failure.of(row, result),
     )
 
 

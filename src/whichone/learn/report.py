@@ -8,7 +8,7 @@ from typing import get_args
 import numpy as np
 
 from whichone.learn.corpus import BadRow
-from whichone.learn.judge import Judgement, Outcome, RankScores
+from whichone.learn.judge import Failure, Judgement, Outcome, RankScores
 from whichone.learn.metrics import CUTOFFS
 from whichone.learn.rates import Rate, calibration_error, rate_of
 
@@ -54,6 +54,7 @@ class Report:
     decision_agreement: Rate | None
     calibration_error: float | None
     timing: Timing | None
+    failures: tuple[Failure, ...]
 
 
 def summarise(
@@ -85,6 +86,7 @@ def summarise(
         decision_agreement=rate_of(agreements) if agreements else None,
         calibration_error=calibration_error(*zip(*claims, strict=True)) if claims else None,
         timing=_timing(milliseconds),
+        failures=tuple(row.failure for row in judgements if row.failure),
     )
 
 

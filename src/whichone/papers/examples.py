@@ -60,8 +60,10 @@ class Example(NamedTuple):
 
 def example(row: Row, resolver: Resolver) -> Example:
     """Raises `InputError` if the row cannot be learned from."""
-    if not row.targets:
+    if row.targets is None:
         raise InputError("the row has no `targets`")
+    if not row.targets:
+        raise InputError("its `targets` is empty, and weights are learned from rows that have one")
     row.check_labels()
     context = resolver.context(row.scene)
     # As in `evaluate`, things are all ranked, if only at 0, and whole graphs only once found.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from whichone.errors import InputError
 from whichone.meaning.concepts import Span
 from whichone.meaning.requests import Request
-from whichone.meaning.utterances import ACTIONS, Utterance
+from whichone.meaning.utterances import Utterance
 from whichone.read.lists import WORDS
 
 _LEAST_SURENESS = 0.35  # under this, it does not even ask whether that was meant
@@ -37,16 +37,18 @@ def obstacle(request: Request, sureness: float, can: frozenset[str] | None) -> s
     return "unable" if is_beyond and request.force == "request" else None
 
 
-def abilities(can: Iterable[str] | None, own: Iterable[str]) -> frozenset[str] | None:
-    """What a machine can do, checked against the contract's actions and the user's `own`."""
+def abilities(can: Iterable[str] | None, known: Sequence[str]) -> frozenset[str] | None:
+    """What a machine can do, checked against the `known` actions."""
     if can is None:
         return None
-    known, able = [*ACTIONS, *own], frozenset([can] if isinstance(can, str) else can)
-    if unknown := sorted(map(str, able.difference(known))):
-        raise InputError(
-            f"can: {unknown[0]!r} is no action; they are {', '.join(dict.fromkeys(known))}"
-        )
+    able = frozenset([can] if isinstance(can, str) else can)
+    check_actions(able, known, "can")
     return able | {"identify"}
+
+
+def check_actions(actions: Iterable[str], known: Sequence[str], place: str) -> None:
+    if unknown := sorted(map(str, set(actions).difference(known))):
+        raise InputError(f"{place}: {unknown[0]!r} is no action; they are {', '.join(known)}")
 
 
 def names_a_task(said: Utterance) -> bool:

@@ -11,13 +11,13 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 import msgspec
 from msgspec import Meta
 
-from whichone.errors import InputError, located, show
+from whichone.errors import InputError, is_slip, located, show
 from whichone.formats.foreign import LEAST_PERCENT, MAX_MAGNITUDE, PERCENT, Number
 from whichone.formats.lengths import SYMBOLS
 from whichone.scene.loose_fields import LOOSE, SYNONYMS, tidied
 
 MAX_CHARACTERS = 500  # in one text; the work of indexing a name grows with its length squared
-_SHORTEST_ABBREVIATION, _TWO_SLIPS_FROM = 3, 9  # letters
+_SHORTEST_ABBREVIATION = 3  # letters
 _CACHED_SPELLINGS = 1024
 # Fields that other words resemble by chance.
 _NO_SLIPS = ("at", "box", "camera_frame", "image", "labels", "orientation", "units", "up", "yaw")
@@ -269,7 +269,5 @@ def _plan(keys: tuple[object, ...], fields: tuple[str, ...], vertical: str | Non
 
 
 def _resembles(name: str, field: str) -> bool:
-    from rapidfuzz.distance import OSA  # few scenes have unknown fields, so few pay the import
-
     abbreviates = len(name) >= _SHORTEST_ABBREVIATION and field.startswith(name)
-    return abbreviates or OSA.distance(name, field) <= (2 if len(field) >= _TWO_SLIPS_FROM else 1)
+    return abbreviates or is_slip(name, field)
