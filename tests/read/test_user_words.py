@@ -19,12 +19,11 @@ def resolver(folder, content):
 
 
 def test_the_documented_example(tmp_path):
-    example = re.search(r"```toml\n(.*?)```", (ROOT / "docs" / "language.md").read_text(), re.S)
+    example = re.search(r"```toml.*?\n(.*?)```", (ROOT / "docs" / "words.md").read_text(), re.S)
     extended = resolver(tmp_path, example[1])
     for text, chosen in [
         ("the billy", "kettle01"),
-        ("the ginormous table", "table02"),
-        ("yoink the mug hard by the billy", "mug01"),
+        ("decalcify the mug hard by the billy", "mug01"),
     ]:
         assert list(extended.resolve(text, KITCHEN).chosen) == [chosen], text
     assert Resolver("rules").resolve("the billy", KITCHEN).decision == "none"
