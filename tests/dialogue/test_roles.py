@@ -133,6 +133,15 @@ def test_an_options_landmark_alone_does_not_pick_it(answer):
     assert "sdA" not in last("put the screwdriver on the tray", answer).chosen
 
 
+def test_an_option_said_word_for_word_is_taken_among_many_rivals():
+    scene = Scene.load(Path(__file__).parents[1] / "cases" / "own" / "classroom.yaml")
+    talk = Conversation(Scene([replace(t, confidence=0.9) for t in scene.things], scene.viewer))
+    talk.hear("find the left chair")
+    asked = talk.state
+    for id_, words in zip(asked.question.options, asked.question.acts[-1].values, strict=True):
+        assert Conversation(talk.scene, state=asked).hear(words).chosen == (id_,)
+
+
 def test_repeating_a_lone_offer_takes_it():
     assert last("bring me the tape measure").decision == "ask"
     assert last("bring me the tape measure", "the tape measure").chosen == ("tape",)

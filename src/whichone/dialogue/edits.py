@@ -99,7 +99,7 @@ def options_echoed(theme: Concept, question: Question) -> tuple[str, ...]:
         return ()
     parts = [*theme.walk()]
     qualities = (w for part in parts for c in part.constraints if not c.landmarks for w in c.words)
-    said = _content(" ".join([*qualities, *(part.noun for part in parts)]))
+    said = _content(" ".join([*qualities, *(part.noun for part in parts if part.noun)]))
     # A bare noun repeats only an option that is no more than that.
     return tuple(
         id_
