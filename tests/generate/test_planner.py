@@ -81,7 +81,9 @@ def test_a_cached_plan_follows_new_values():
     assert PLANNER.say(["inform_count(flights=1)"]) == "I found 1 flight."
 
 
-@pytest.mark.parametrize("text", ["bye", "ask(date)", "say(a=x (y)=z)", r"ask(a=x\|y|z)"])
+@pytest.mark.parametrize(
+    "text", ["bye", "ask(date)", "say(a=x (y)=z)", r"ask(a=x\|y|z)", r"a(b=C:\ |x)"]
+)
 def test_acts_round_trip(text):
     act = Act.parse(text)
     assert str(act) == text

@@ -44,6 +44,8 @@ def test_a_lone_act_keeps_its_words(sentence, parses):
         ("It is on {}.", "album", "This Year", "It is on This Year."),
         ("It is the {ordinal} of {month}.", "x", "11", "It is the 11th of November."),
         ("it is on {}", "x", "Main St.", "It is on Main St."),
+        ("I am playing {}.", "x", "Who Are You?", "I am playing Who Are You?"),
+        ("Did you mean {}?", "x", "Who?", "Did you mean Who?"),
         ("{} is open.", "x", "eBay {0} %s", "eBay {0} %s is open."),
     ],
 )

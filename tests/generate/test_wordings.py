@@ -1,12 +1,14 @@
 """Learning a house style, keeping it in a file, and saying turns with it."""
 
 import json
+from itertools import permutations
 
 import pytest
 
 from whichone import InputError, Phrasebook, Planner, Wordings
 from whichone.cli import main
 from whichone.generate.paraphrase import is_paraphrase, topic_of
+from whichone.generate.wordings import Wording
 
 BOOK = {
     "confirm(name)": "Booking a table at {}.",
@@ -142,3 +144,15 @@ def test_a_bad_edit_is_named(learn, old, new, message):
 def test_a_row_without_a_text_is_named(learn, capsys):
     assert learn([{"phrasebook": "book.json", "acts": ["req_more"]}]) is None
     assert 'turns.jsonl:1: a row needs "human"' in capsys.readouterr().err
+
+
+def test_a_word_with_two_gaps_takes_its_own_values():
+    book = {
+        "inform(home)": "We have {}.",
+        "inform(away)": "They have {}.",
+        "inform(at)": "It is at {}.",
+    }
+    wordings = Wordings([Wording(book, "It stands {home}-{away} at {at}.")])
+    planner = Planner(Phrasebook(book), wordings=wordings)
+    for acts in permutations(["inform(home=3)", "inform(away=1)", "inform(at=Leeds)"]):
+        assert planner.say(acts) == "It stands 3-1 at Leeds."

@@ -89,5 +89,7 @@ class Act:
     def __str__(self) -> str:
         if not self.values:
             return self.name
-        values = "|".join(value.replace("|", r"\|") for value in self.values)
+        # A space, which reading strips, keeps a last backslash from escaping the bar.
+        written = (value.replace("|", r"\|") for value in self.values)
+        values = "|".join(each + " " * each.endswith("\\") for each in written)
         return f"{self.type}({self.slot}={values})"

@@ -7,7 +7,7 @@ from whichone.generate.anaphora import in_context, same_subject
 from whichone.generate.clauses import Clause, analyse
 from whichone.generate.english import LISTS
 from whichone.generate.events import are_apart
-from whichone.generate.lists import listed
+from whichone.generate.lists.listing import listed
 from whichone.generate.noun_phrases import coordinate
 from whichone.generate.realizer import CACHED_TREES, linearize, spelling
 from whichone.generate.trees import DeepTree

@@ -7,11 +7,11 @@ from functools import partial
 
 from whichone.generate.acts import Act
 from whichone.generate.english import LISTS, force_of
-from whichone.generate.lists import one_list
+from whichone.generate.lists.listing import one_list
 from whichone.generate.parser import parse, verbatim
 from whichone.generate.plans import SentencePlan
 from whichone.generate.realizer import linearize, sentences
-from whichone.generate.tokens import PLACEHOLDER
+from whichone.generate.tokens import gap_count
 from whichone.generate.trees import DeepTree, period
 from whichone.generate.verbs import agreeing
 
@@ -43,19 +43,19 @@ class Entry:
         read = verbatim if options.keep == "words" else parse
         trees = (read(text, key.slot, force_of(key.type)) for text in texts)
         kept = tuple(_with_labels(tree).replace(keep=options.keep) for tree in trees)
-        return cls(key, texts, len(PLACEHOLDER.findall(texts[0])), options, kept)
+        return cls(key, texts, gap_count(texts[0]), options, kept)
 
-    def leaves(self, first: int, shape: Shape) -> tuple[SentencePlan, ...]:
-        """A plan for each paraphrase, for values that the turn numbers from `first`."""
+    def leaves(self, shape: Shape) -> tuple[SentencePlan, ...]:
+        """A plan for each paraphrase, with the numbers and traits of these values."""
         return tuple(
-            SentencePlan(self.key.type, self._filled(tree, first, shape), slot=self.key.slot)
+            SentencePlan(self.key.type, self._filled(tree, shape), slot=self.key.slot)
             for tree in self.trees
         )
 
-    def _filled(self, tree: DeepTree, first: int, shape: Shape) -> DeepTree:
+    def _filled(self, tree: DeepTree, shape: Shape) -> DeepTree:
         if len(shape) == self.gaps:
-            return _bound(tree, first, shape)
-        items = [_bound(tree, first + at, (each,)) for at, each in enumerate(shape)]
+            return _bound(tree, shape)
+        items = [_bound(tree, (each,)) for each in shape]
         return one_list(items, self.options.most) or tree.same_sentence(period(*items))
 
 
@@ -77,24 +77,23 @@ def _is_label(word: DeepTree, *, is_first: bool) -> bool:
     return word.category == "word" and (is_name or word.word.lower() in LISTS["labels"])
 
 
-def _bound(tree: DeepTree, first: int, shape: Shape) -> DeepTree:
+def _bound(tree: DeepTree, shape: Shape) -> DeepTree:
     if not shape:
         return tree
-    bound = tree.mapping_values(partial(_bound_value, first, shape, tree.force == "count"))
+    bound = tree.mapping_values(partial(_bound_value, shape, tree.force == "count"))
     traits = {trait for _, trait, _ in shape}
     if "grade" in traits:
         bound = _graded(bound)
     return _agreed(bound) if "plural" in traits else bound
 
 
-def _bound_value(first: int, shape: Shape, counts: bool, node: DeepTree) -> DeepTree:
+def _bound_value(shape: Shape, counts: bool, node: DeepTree) -> DeepTree:
     equal, trait, described = shape[node.value]
     if node.trait and trait in ("amount", "name"):
         trait = node.trait
-    # A word with several gaps takes the values that follow its first.
-    number = equal if node.word.count("{") == 1 else first + node.value
+    later = tuple(shape[each][0] for each in node.later)
     kind = "count" if counts and trait == "amount" else node.kind
-    return node.replace(value=number, trait=trait, kind=kind, described=described)
+    return node.replace(value=equal, later=later, trait=trait, kind=kind, described=described)
 
 
 def _graded(tree: DeepTree) -> DeepTree:

@@ -1,12 +1,4 @@
-"""Which acts of a turn tell of one event, and on what grounds.
-
-A sentence's `event` is its grounds, then what tells it from other events with the same grounds:
-
-    group   its author put the keys in one group
-    frame   they are the slots of the one thing that is being confirmed or offered
-    record  they are one round of a run that repeats: shop, date, shop, date
-    turn    they are only said together, so their words have to show it
-"""
+"""Which acts of a turn tell of one event."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,7 +9,7 @@ from whichone.generate.clauses import Clause
 from whichone.generate.english import LISTS, force_of
 from whichone.generate.entries import Entry
 from whichone.generate.reference import is_definite, is_several
-from whichone.generate.trees import DeepTree
+from whichone.generate.trees import NO_EVENT, DeepTree, Event
 
 # A question may take for granted what the user has said, so they share a frame.
 _FRAMES = {"confirm": "confirm", "offer": "offer", "implicit-confirm": "echo", "request": "echo"}
@@ -25,14 +17,14 @@ _LONGEST_RECORD = 6
 _HAPPEN_ONCE = LISTS["events"] | LISTS["journeys"]
 
 
-def events(entries: Sequence[Entry]) -> list[str]:
-    """The event of each act, or "" where there is no telling."""
-    found = [""] * len(entries)
+def events(entries: Sequence[Entry]) -> list[Event]:
+    """The event of each act."""
+    found = [NO_EVENT] * len(entries)
     places: dict[str, list[int]] = defaultdict(list)
     rounds: Counter[Entry] = Counter()
     for at, entry in enumerate(entries):
         if group := entry.options.group:
-            found[at] = f"group {group} {_round(entries, at)}"
+            found[at] = Event("group", group, _round(entries, at))
         else:
             force = force_of(entry.key.type)
             places[_FRAMES.get(force, force)].append(at)
@@ -43,11 +35,13 @@ def events(entries: Sequence[Entry]) -> list[str]:
         if len(set(runs)) == len(runs):
             # An act that comes several times running is a list, to which no one value belongs.
             for at in own:
-                found[at] = f"{grounds} {frame}" if rounds[entries[at]] == 1 else ""
+                found[at] = Event(grounds, frame) if rounds[entries[at]] == 1 else NO_EVENT
             continue
         for record in _records([entries[at] for at in own]):
             for at in record:
-                found[own[at]] = f"{'frame' if grounds == 'frame' else 'record'} {own[record[0]]}"
+                found[own[at]] = Event(
+                    "record" if grounds == "turn" else grounds, frame, own[record[0]]
+                )
     return found
 
 
@@ -76,13 +70,13 @@ def _records(entries: list[Entry]) -> Iterator[range]:
 
 def are_apart(first: DeepTree, second: DeepTree) -> bool:
     """Whether two sentences belong to different records or groups."""
-    is_numbered = first.event[-1:].isdigit() or second.event[-1:].isdigit()
+    is_numbered = first.event.start is not None or second.event.start is not None
     return is_numbered and first.event != second.event
 
 
 def are_one(host: Clause, guest: Clause) -> bool:
     """Whether the guest's phrases may join the host's verb. Either may be an embedded clause."""
-    grounds = guest.tree.event.partition(" ")[0]
+    grounds = guest.tree.event.grounds
     if grounds == "group" or _complete_each_other(host, guest):
         return True
     # A slot's phrase has its value, and "can" offers choices that need not go together.
@@ -99,12 +93,12 @@ def are_one(host: Clause, guest: Clause) -> bool:
         and not is_several(subject)
     )
     if host.verb == "be" or host.sense == "locate":
-        return happens_once or (grounds == "frame" and _says_when(guest))
+        return happens_once or (grounds == "frame" and _only_says_when(guest))
     once = host.broad_sense.partition(" ")[0] in LISTS["occasions"]
     return once and (grounds != "turn" or happens_once)
 
 
-def _says_when(clause: Clause) -> bool:
+def _only_says_when(clause: Clause) -> bool:
     return not clause.objects and all(kind_of(each) in TEMPORAL for each in clause.adjuncts)
 
 

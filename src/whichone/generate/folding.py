@@ -59,7 +59,7 @@ def _on_subject(host: Clause, guest: Clause) -> list[DeepTree]:
 def _relative(guest: Clause, noun: DeepTree, role: str) -> DeepTree:
     word = "who" if _names_person(noun) else "which" if role == "aside" else "that"
     pronoun = leaf(word, "wh", "subject")
-    clauses = guest.tree.children if guest.tree.category == "conjunction" else (guest.tree,)
+    clauses = _conjuncts(guest)
     opening = clauses[0].with_children(pronoun, *clauses[0].children[1:])
     return coordinate("and", [opening, *clauses[1:]]).in_role(role)
 
@@ -76,28 +76,38 @@ def _on_object(host: Clause, guest: Clause) -> list[DeepTree]:
         return []
     if host.force != "offer" and not (_kind(host, guest) and guest.stative and guest.verb != "be"):
         return []
-    clauses = guest.tree.children if guest.tree.category == "conjunction" else (guest.tree,)
+    clauses = _conjuncts(guest)
     subject = clauses[0].child("subject")
     if subject is None or any(clause.child("subject") for clause in clauses[1:]):
         return []
-    inner = analyse(host.complement) if host.complement else host
-    noun = _last_noun(inner)
+    noun = _last_noun(host)
     if noun is None or not (host.introduces or _kind(host, guest)):
         return []
     if not (is_it(subject) or refers_to(subject, noun) or _kind(host, guest)):
         return []
     restricts = is_indefinite(noun) and not noun.child("relative")
     role = "relative" if restricts else "aside"
-    result = inner.tree.swapping(noun, noun.adding(_relative(guest, noun, role)))
-    return [host.tree.swapping(host.complement, result) if host.complement else result]
+    return [_attached(host, noun, _relative(guest, noun, role))]
 
 
 def _last_noun(clause: Clause) -> DeepTree | None:
     """The one thing that the clause brings up, if nothing follows it to be mistaken for it."""
+    clause = analyse(clause.complement) if clause.complement else clause
     noun = clause.tree.children[-1] if clause.objects else None
     if noun is None or clause.objects != [noun] or is_plural(noun.word):
         return None
     return noun if all(map(_names_no_thing, noun.children)) else None
+
+
+def _attached(host: Clause, noun: DeepTree, phrase: DeepTree) -> DeepTree:
+    """The host, with a phrase after its last noun."""
+    inner = host.complement or host.tree
+    changed = inner.swapping(noun, noun.adding(phrase))
+    return host.tree.swapping(inner, changed) if host.complement else changed
+
+
+def _conjuncts(clause: Clause) -> tuple[DeepTree, ...]:
+    return clause.tree.children if clause.tree.category == "conjunction" else (clause.tree,)
 
 
 def _names_no_thing(part: DeepTree) -> bool:
@@ -151,12 +161,10 @@ def apposition(host: Clause, guest: Clause) -> list[DeepTree]:
         return []
     if not (host.simple and host.introduces and host.force == guest.force == "offer"):
         return []
-    inner = analyse(host.complement) if host.complement else host
-    noun = None if host.negative or host.has_list or host.kind else _last_noun(inner)
+    noun = None if host.negative or host.has_list or host.kind else _last_noun(host)
     if noun is None or noun.category != "value" or noun.children:
         return []
-    result = inner.tree.swapping(noun, noun.adding(guest.kind.in_role("aside")))
-    return [host.tree.swapping(host.complement, result) if host.complement else result]
+    return [_attached(host, noun, guest.kind.in_role("aside"))]
 
 
 def _stays_apart(first: DeepTree, second: DeepTree) -> bool:
@@ -188,7 +196,7 @@ def _adjectives(host: Clause, guest: Clause) -> tuple[list[DeepTree], list[DeepT
     """What the guest has to put before a noun, and the host's nouns that it may be about."""
     predicate, subject = guest.objects[0], guest.subject
     phrases = [p for p in (host.subject, *host.objects) if p and p.category == "noun"]
-    is_one_frame = host.tree.event == guest.tree.event and host.tree.event[:5] in ("frame", "group")
+    is_one_frame = host.tree.event == guest.tree.event and host.tree.event.is_declared
     if counted := _counted(guest):
         targets = [p for p in host.objects if p.word == counted.word and not p.children]
         return [predicate.in_role("modifier").replace(kind="count")], targets * is_one_frame

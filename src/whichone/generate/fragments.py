@@ -36,10 +36,7 @@ def _home(plans: list[SentencePlan], at: int) -> tuple[int, SentencePlan] | None
         host = analyse(plan.tree)
         if place == at or host.force != fragment.force or not _can_take(host, fragment):
             continue
-        is_one_event = fragment.event == plan.tree.event and fragment.event[:5] in (
-            "frame",
-            "group",
-        )
+        is_one_event = fragment.event == plan.tree.event and fragment.event.is_declared
         if place != at - 1 and not is_one_event:
             continue
         if host.tree.category == "fragment" and place > at:

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from random import Random
+from typing import NamedTuple
 
 from whichone.generate import folding, merges
 from whichone.generate.anaphora import echo, in_context
@@ -11,15 +12,29 @@ from whichone.generate.clauses import Clause, analyse
 from whichone.generate.confirming import ask_to_confirm
 from whichone.generate.conjunction import conjunction, misleads
 from whichone.generate.fragments import whole_sentences
-from whichone.generate.gathering import with_lists
+from whichone.generate.lists.gathering import with_lists
 from whichone.generate.ordering import may_come_forward, ordered, shuffled
 from whichone.generate.plans import SentencePlan, periods
 from whichone.generate.recovery import says_all
 from whichone.generate.reference import same_thing
 from whichone.generate.trees import DeepTree
 
+
+class Option(NamedTuple):
+    bound: float  # the sum of the weights of this option and those before it
+    plan: SentencePlan
+
+
+class _Draw(NamedTuple):
+    """How to go about one plan."""
+
+    stop: float | None  # the weight of leaving two clauses apart; None leaves them all
+    order: Callable[[], float] | None = None  # keys to sort by, where order is free
+    is_echoed: bool = False
+    is_reworded: bool = False  # it takes any paraphrase, not the first
+
+
 Operation = Callable[[Clause, Clause], list[DeepTree]]
-Option = tuple[float, SentencePlan]
 Choice = Callable[[list[Option]], SentencePlan | None]
 
 # As in the paper, the odds are set by hand and favour the merges.
@@ -82,27 +97,26 @@ class Generator:
         draws = _DRAWS_PER_PLAN * count
         if len(leaves) > _LONG_TURN:
             draws = min(draws, _MOST_ACTS_DRAWN // len(leaves))
-        for draw in range(draws):
-            chosen = tuple(p[int(random() * len(p)) if draw > 1 else 0] for p in leaves)
+        extremes = _extremes()
+        for number in range(draws):
+            # Stopping grows likelier as the plans that combine more run out.
+            stop = WEIGHTS["period"] * (1 + (repeats + number // _EAGER_DRAWS) % patience)
+            draw = extremes[number] if number < len(extremes) else _random_draw(stop, random)
+            chosen = tuple(p[int(random() * len(p)) if draw.is_reworded else 0] for p in leaves)
             whole, parts = arranged(chosen)
-            if draw == 2:
-                parts = shuffled(parts, itertools.count(0, -1).__next__)  # backwards
-            elif draw > 2 and random() < _REORDERED:
-                parts = shuffled(parts, random)
-            if draw != 1:
-                # Stopping grows likelier as the plans that combine more run out.
-                stop = WEIGHTS["period"] * (1 + (repeats + draw // _EAGER_DRAWS) % patience)
-                stop = stop if draw else 0.0
-                choose = partial(_choose, stop, random)
+            if draw.order:
+                parts = shuffled(parts, draw.order)
+            if draw.stop is not None:
+                choose = partial(_choose, draw.stop, random)
                 parts = _joined(lists(self._fused(parts, choose)), choose)
-            is_echoed = draw == 2 or (draw > 2 and random() < _ECHOED)
-            plan = _finished(parts, is_plain=draw == 1, is_echoed=is_echoed)
+            plan = _finished(parts, is_plain=draw.stop is None, is_echoed=draw.is_echoed)
             is_new = plan.tree not in plans and says_all(plan.tree, [each.tree for each in whole])
             repeats = 0 if is_new else repeats + 1
             if is_new:
                 plans[plan.tree] = plan
-            # The first three draws are the extremes, so if they agree there is nothing to choose.
-            is_settled = draw == 2 and len(plans) == 1 and all(len(each) == 1 for each in leaves)
+            # If the extremes agree, there is nothing to choose.
+            is_settled = number + 1 == len(extremes) and len(plans) == 1
+            is_settled = is_settled and all(len(each) == 1 for each in leaves)
             if is_settled or len(plans) == count or repeats >= max(patience, count // 2):
                 break
         return list(plans.values()) or [periods([each[0] for each in leaves])]
@@ -126,7 +140,7 @@ class Generator:
             if not options:
                 continue
             host, *passed, mover = (analyse(plan.tree) for plan in plans[early : late + 1])
-            if options[0][1].label == "adjective" and _is_mentioned(host, plans[:early]):
+            if options[0].plan.label == "adjective" and _is_mentioned(host, plans[:early]):
                 continue
             following = [analyse(plan.tree) for plan in [*plans[late + 1 :], *waiting][:1]]
             if may_come_forward(mover, host, passed, following) and (both := choose(options)):
@@ -141,14 +155,23 @@ class Generator:
         one, other = analyse(first.tree), analyse(second.tree)
         for host, guest in (one, other), (other, one):
             # An "it" is not about a sentence that comes after it, unless they share a frame.
-            is_ahead = (
-                guest is one and guest.points_back and not guest.tree.event.startswith("frame")
-            )
+            is_ahead = guest is one and guest.points_back and guest.tree.event.grounds != "frame"
             if is_ahead or not merges.can_take(host, guest):
                 continue
             if options := _options(self._fusing, host, guest, (first, second)):
                 return options
         return []
+
+
+def _extremes() -> list[_Draw]:
+    """All that can be combined, the author's sentences, and the order furthest from theirs."""
+    backwards = itertools.count(0, -1).__next__
+    return [_Draw(0.0), _Draw(None), _Draw(WEIGHTS["period"], backwards, is_echoed=True)]
+
+
+def _random_draw(stop: float, random: Callable[[], float]) -> _Draw:
+    order = random if random() < _REORDERED else None
+    return _Draw(stop, order, is_echoed=random() < _ECHOED, is_reworded=True)
 
 
 def _is_mentioned(clause: Clause, before: Sequence[SentencePlan]) -> bool:
@@ -194,13 +217,13 @@ def _options(
     for name, combine in table.items():
         for tree in (trees := combine(first, second)):
             total += WEIGHTS[name] / len(trees)
-            options.append((total, SentencePlan(name, tree, parts)))
+            options.append(Option(total, SentencePlan(name, tree, parts)))
     return options
 
 
 def _choose(stop: float, random: Callable[[], float], options: list[Option]) -> SentencePlan | None:
     """`stop` is the weight of leaving two clauses apart. Without any, the first option is taken."""
-    point = random() * (options[-1][0] + stop) if options and stop else 0.0
+    point = random() * (options[-1].bound + stop) if options and stop else 0.0
     for bound, plan in options:
         if point < bound:
             return plan

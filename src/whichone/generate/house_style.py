@@ -15,7 +15,7 @@ from whichone.generate.parser import verbatim
 from whichone.generate.patterns import Part, Pattern, leaves_of
 from whichone.generate.phrasebook import Phrasebook
 from whichone.generate.plans import SentencePlan, periods
-from whichone.generate.tokens import PLACEHOLDER
+from whichone.generate.tokens import PLACEHOLDER, gap_count
 from whichone.generate.trees import DeepTree
 from whichone.generate.wordings import Wording, Wordings
 
@@ -105,7 +105,7 @@ def _paired(wording: Wording, pattern: Pattern) -> Pattern:
     """The act for each of the wording's, by its key or else by its sentence; none, if one lacks."""
     parts: list[Part] = []
     for name, sentence in wording.sentences.items():
-        key, gaps = Act.parse(name), len(PLACEHOLDER.findall(sentence))
+        key, gaps = Act.parse(name), gap_count(sentence)
         alike = [p for p in pattern if p.entry.key.type == key.type and p.entry.gaps == gaps]
         same = [p for p in alike if p.entry.key == key]
         same = same or [p for p in alike if p.entry.texts[0] == sentence]
@@ -120,13 +120,14 @@ def _is_for(wording: Wording, entries: Sequence[Entry]) -> bool:
 
 
 def _tree(text: str, parts: Pattern, leaves: Sequence[SentencePlan]) -> DeepTree:
-    numbers = [part.first + at for part in parts for at in range(part.entry.gaps)]
+    numbers = [number for part in parts for number, _, _ in part.shape]
     own = {node.value: node for leaf in leaves for node in leaf.tree.walk() if node.value >= 0}
     said = [numbers[int(gap)] for gap in GAP.findall(text)]
 
     def bound(node: DeepTree) -> DeepTree:
         number = said[node.value]
         like = own.get(number, node)
-        return node.replace(lexeme=like.lexeme, value=number, kind=like.kind, trait=like.trait)
+        later = tuple(said[each] for each in node.later)
+        return like.replace(word=node.word, role="", children=(), value=number, later=later)
 
     return verbatim(GAP.sub("{}", text), force=leaves[0].tree.force).mapping_values(bound)

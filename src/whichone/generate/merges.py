@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from whichone.generate.adjuncts import TEMPORAL, clash, join_date, kind_of, pool
 from whichone.generate.clauses import Clause, analyse
-from whichone.generate.english import ATTRIBUTES, LISTS, NOMINALS
+from whichone.generate.english import ATTRIBUTES, CLITICS, LISTS, NOMINALS
 from whichone.generate.events import are_one
 from whichone.generate.noun_phrases import noun_phrase, prepositional
 from whichone.generate.realizer import spelling
@@ -132,7 +132,10 @@ def _identify(host: Clause, guest: Clause, manner: str = "") -> list[DeepTree]:
 
 def _same_time(host: Clause, guest: Clause) -> bool:
     plain = LISTS["tense"].issuperset((*host.auxiliaries, *guest.auxiliaries))
-    if host.verb == "be" and host.tree.word.lstrip("'i") != guest.tree.word.lstrip("'i"):
+    if (
+        host.verb == "be"
+        and len({CLITICS.get(c.tree.word, c.tree.word) for c in (host, guest)}) > 1
+    ):
         return False
     return host.past == guest.past and (plain or host.auxiliaries == guest.auxiliaries)
 
@@ -180,9 +183,7 @@ def _absorb(host: Clause, guest: Clause, subject: DeepTree | None, manner: str) 
         return []
     if guest.tree.word not in LISTS["copulas"] or host.far_end != guest.far_end or host.attribute:
         return []
-    if not guest.tree.event.startswith(("frame", "group")) and not same_thing(
-        subject, guest.subject
-    ):
+    if not guest.tree.event.is_declared and not same_thing(subject, guest.subject):
         return []  # "the date" may be that of something else
     if value := guest.attribute:
         preposition = ATTRIBUTES.get(guest.subject.lexeme)

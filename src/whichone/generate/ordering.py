@@ -10,6 +10,7 @@ from whichone.generate.plans import SentencePlan
 from whichone.generate.realizer import spelling
 from whichone.generate.reference import is_definite, is_it
 from whichone.generate.tokens import name_words
+from whichone.generate.trees import Event
 
 
 def ordered(plans: Sequence[SentencePlan]) -> list[SentencePlan]:
@@ -74,7 +75,7 @@ def _blocks(plans: Sequence[SentencePlan]) -> list[list[SentencePlan]]:
 
 def _leads(clause: Clause) -> bool:
     """Whether it names what the other acts of its frame are about."""
-    if not clause.tree.event.startswith("frame"):
+    if clause.tree.event.grounds != "frame":
         return False
     if clause.force == "offer":
         return clause.introduces
@@ -139,8 +140,8 @@ def may_come_forward(
     if any(each.points_at_one and _topic(each) != "it" for each in following):
         return False
     event = mover.tree.event
-    if event.startswith(("frame", "group")) and all(each.tree.event == event for each in passed):
-        is_echo = event == "frame echo"
+    if event.is_declared and all(each.tree.event == event for each in passed):
+        is_echo = event == Event("frame", "echo")
         return is_echo or mover.stative or all(each.stative for each in passed)
     topics = {_topic(each) for each in (mover, *passed)}
     return all(each.stative for each in (mover, *passed)) and topics <= {"it", _topic(host)} - {
@@ -181,7 +182,7 @@ def _freedom(clause: Clause) -> Hashable:
     if clause.force == "implicit-confirm" and clause.tree.event:
         return clause.force, clause.tree.event
     # In a record, or among a person's wishes, order shows what goes with what.
-    if not clause.stative or not clause.tree.event or clause.tree.event[-1].isdigit():
+    if not clause.stative or not clause.tree.event or clause.tree.event.start is not None:
         return None
     if clause.subject and clause.subject.lexeme in LISTS["speakers"]:
         return None

@@ -158,9 +158,9 @@ def _unknown_verb(words: Words) -> int | None:
     for at in range(1 if is_named else 2, len(words) - 1):
         if words[at - 1].category not in ("word", "value"):
             break
-        forms = ("base", "past") if is_plural(words[at - 1].word) else ("s", "past")
+        forms: tuple[str, ...] = ("base" if is_plural(words[at - 1].word) else "s", "past")
         if words[at - 1].category == "value":
-            forms = ("past", "past")  # in "{} seats on", nothing seats
+            forms = ("past",)  # in "{} seats on", nothing seats
         if verb_form(words[at]) in forms and words[at + 1].category != "word":
             return at
     return None

@@ -11,6 +11,7 @@ from whichone.generate.events import events
 from whichone.generate.phrasebook import Phrasebook
 from whichone.generate.plans import SentencePlan
 from whichone.generate.traits import traits_of
+from whichone.generate.trees import Event
 
 MAX_ACTS = 100
 _CACHED_PARTS = 4096
@@ -22,7 +23,6 @@ class Part(NamedTuple):
     """One act of a pattern."""
 
     entry: Entry
-    first: int  # the number of its first value, among the turn's
     shape: Shape
 
 
@@ -48,7 +48,7 @@ def pattern_of(acts: Acts, phrasebook: Phrasebook) -> tuple[Pattern, list[str]]:
         if entry.options.most and entry.gaps == 1 and parts and parts[-1].entry is entry:
             parts[-1] = parts[-1]._replace(shape=parts[-1].shape + shape)
         else:
-            parts.append(Part(entry, first, shape))
+            parts.append(Part(entry, shape))
     if not parts:
         raise InputError("a turn needs at least one act")
     return tuple(parts), values
@@ -60,6 +60,6 @@ def leaves_of(pattern: Pattern) -> list[tuple[SentencePlan, ...]]:
 
 
 @lru_cache(_CACHED_PARTS)
-def _leaves(part: Part, event: str) -> tuple[SentencePlan, ...]:
-    leaves = part.entry.leaves(part.first, part.shape)
+def _leaves(part: Part, event: Event) -> tuple[SentencePlan, ...]:
+    leaves = part.entry.leaves(part.shape)
     return tuple(leaf.replace(tree=leaf.tree.replace(event=event)) for leaf in leaves)

@@ -15,7 +15,7 @@ from whichone.generate.acts import MAX_TEXT, MAX_VALUES, Act
 from whichone.generate.english import BROADER
 from whichone.generate.entries import Entry, Options
 from whichone.generate.parser import is_parsed
-from whichone.generate.tokens import PLACEHOLDER
+from whichone.generate.tokens import PLACEHOLDER, gap_count
 
 _CLOSE_KEY = 0.75  # how alike a key must be to be suggested, from 0 to 1
 _OPTIONS = ("group", "keep", "most")
@@ -44,8 +44,8 @@ class Phrasebook:
             by_gaps = self._entries.setdefault(_index(key), {})
             if by_gaps:
                 raise InputError(f"{key}: given twice; list paraphrases under one key")
-            for gaps in dict.fromkeys(map(_gaps, texts)):
-                paraphrases = tuple(text for text in texts if _gaps(text) == gaps)
+            for gaps in dict.fromkeys(map(gap_count, texts)):
+                paraphrases = tuple(text for text in texts if gap_count(text) == gaps)
                 by_gaps[gaps] = Entry.parse(key, paraphrases, options)
 
     @classmethod
@@ -117,10 +117,6 @@ def _index(act: Act) -> tuple[str, str, tuple[str, ...]]:
     return act.type, act.slot, values
 
 
-def _gaps(text: str) -> int:
-    return len(PLACEHOLDER.findall(text))
-
-
 def _options(key: Act, written: object) -> tuple[object, Options]:
     """A key's sentences, and what the author has put beside them."""
     if not isinstance(written, Mapping) or not {"say", *_OPTIONS}.intersection(written):
@@ -145,11 +141,11 @@ def _texts(key: Act, written: object) -> list[str]:
             )
         if not isinstance(text, str) or not text.strip():
             raise InputError(f"{key}: write a sentence, or a list of sentences")
-        if len(text) > MAX_TEXT or _gaps(text) > MAX_VALUES:
+        if len(text) > MAX_TEXT or gap_count(text) > MAX_VALUES:
             raise InputError(f"{key}: at most {MAX_TEXT:,} characters and {MAX_VALUES} values")
         if stray := re.search(r"\{[^{}]*\}|[{}]", PLACEHOLDER.sub("", text)):
             raise InputError(f"{key}: write {{}} where a value goes, not {stray[0]}")
-        if key.values and _gaps(text) not in (0, len(key.values)):
+        if key.values and gap_count(text) not in (0, len(key.values)):
             raise InputError(f"{key}: write one {{}} for each of the key's values, or none")
         checked.append(text)
     return checked

@@ -6,7 +6,7 @@ from functools import lru_cache
 from whichone.generate.english import CLITICS
 from whichone.generate.trees import DeepTree, leaf
 
-Spelling = tuple[tuple[str, int], ...]
+Spelling = tuple[tuple[str, tuple[int, ...]], ...]
 
 CACHED_TREES = 8192
 _COMMA = leaf(",", "punctuation")
@@ -40,8 +40,8 @@ def linearize(tree: DeepTree) -> list[DeepTree]:
 
 @lru_cache(CACHED_TREES)
 def spelling(tree: DeepTree) -> Spelling:
-    """What two phrases share if they are said alike: each word, and which value it stands for."""
-    return tuple([(word.word.lower(), word.value) for word in linearize(tree)])
+    """What two phrases share if they are said alike: each word, and which values it stands for."""
+    return tuple([(word.word.lower(), (word.value, *word.later)) for word in linearize(tree)])
 
 
 def _words(node: DeepTree) -> list[DeepTree]:

@@ -13,7 +13,7 @@ from whichone.generate.clauses import Clause, analyse, is_denial
 from whichone.generate.english import ATTRIBUTES, LISTS
 from whichone.generate.realizer import CACHED_TREES, sentences
 from whichone.generate.reference import is_definite
-from whichone.generate.trees import DeepTree
+from whichone.generate.trees import DeepTree, Event
 
 Words = frozenset[Hashable]
 
@@ -39,7 +39,7 @@ class Fact(NamedTuple):
 
 class _Claim(NamedTuple):
     forms: tuple[Fact, ...]  # any of these will do
-    event: str
+    event: Event
     is_step: bool  # it has a place in a story or a plan
 
 
@@ -49,7 +49,7 @@ def says_all(tree: DeepTree, acts: Sequence[DeepTree]) -> bool:
     Two acts may be heard in one fact only if they are one event. Steps must come in order.
     """
     facts = _heard(tree)
-    taken: dict[int, str] = {}
+    taken: dict[int, Event] = {}
     last_step = at = 0
     for claim in (claim for act in acts for claim in _claims(act)):
         start = last_step if claim.is_step else 0

@@ -6,6 +6,7 @@ follow a value ("an 8", "1 ticket", "today" without "on") is left to `Template.f
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from whichone.generate.articles import indefinite_article
@@ -73,7 +74,7 @@ def _spell(words: list[DeepTree], end: str, *, capital: bool) -> list[Part]:
         starts = words[at - 1].category == "frame" and words[at - 1].word[-1] == ":" if at else True
         if capital and starts and word.category != "value":
             parts[at] = _capitalised(parts[at])
-    return [*parts, _depending_on(words[-1], _full_stop) if end == "." else end]
+    return [*parts, _depending_on(words[-1], partial(_ending, end))]
 
 
 def _spaced(word: str) -> str:
@@ -95,9 +96,10 @@ def _depending_on(word: DeepTree, choose: Callable[[str], str]) -> Part:
     return lambda values: choose(text(values))
 
 
-def _full_stop(last: str) -> str:
-    """A value such as "Main St." or "Help!" brings its own full stop, and so may a quotation."""
-    return "" if last.rstrip('"\u201d').endswith((".", "!")) else "."
+def _ending(end: str, last: str) -> str:
+    """A value such as "Main St." or "Who?" brings its own mark, and so may a quotation."""
+    marks = (".", "!", "?") if end == "." else end
+    return "" if last.rstrip('"\u201d').endswith(marks) else end
 
 
 def _value(word: DeepTree) -> Callable[[Values], str]:
@@ -106,7 +108,7 @@ def _value(word: DeepTree) -> Callable[[Values], str]:
         return lambda values: " " + values[number]
 
     def fill(values: Values) -> str:
-        numbers = iter(range(number, number + len(word.word)))
+        numbers = iter((number, *word.later))
         return " " + PLACEHOLDER.sub(lambda gap: _styled(values[next(numbers)], gap[1]), word.word)
 
     return fill

@@ -32,6 +32,10 @@ class Sentence(NamedTuple):
     capitalised: bool  # whether the author began it as a sentence
 
 
+def gap_count(text: str) -> int:
+    return len(PLACEHOLDER.findall(text))
+
+
 def name_words(name: str) -> list[str]:
     """The words in a name such as `return_date` or `returnDate`."""
     return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)]
@@ -62,9 +66,11 @@ def _split(part: str) -> list[str]:
 
 def _word(word: str, slot: str, numbers: Iterator[int]) -> DeepTree:
     if styles := PLACEHOLDER.findall(word):
-        number, *_ = (next(numbers) for _ in styles)
+        number, *later = (next(numbers) for _ in styles)
         kind = {"month": "month", "ordinal": "date", "": kind_of_slot(slot)}[styles[0]]
-        return DeepTree(f"<{slot}>", "value", word=word, value=number, kind=kind)
+        return DeepTree(
+            f"<{slot}>", "value", word=word, value=number, kind=kind, later=tuple(later)
+        )
     lower = word.lower().replace("\u2019", "'")
     if word in ",:;":
         return DeepTree(word, "punctuation", word=word)

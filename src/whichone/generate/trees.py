@@ -9,6 +9,30 @@ from msgspec.structs import replace
 from whichone.value import Value
 
 
+class Event(Value, frozen=True):
+    """What a sentence tells of. It is false where there is no telling."""
+
+    # Why acts are taken to be one event:
+    #   group   their author put the keys in one group
+    #   frame   they are the slots of the one thing that is being confirmed or offered
+    #   record  they are one round of a run that repeats: shop, date, shop, date
+    #   turn    they are only said together, so their words have to show it
+    grounds: str = ""
+    name: str = ""
+    start: int | None = None  # the place of its first act, if the turn may have others like it
+
+    def __bool__(self) -> bool:
+        return bool(self.grounds)
+
+    @property
+    def is_declared(self) -> bool:
+        """Whether the acts themselves say that they are one."""
+        return self.grounds in ("frame", "group")
+
+
+NO_EVENT = Event()
+
+
 class DeepTree(Value, frozen=True):
     """A node of a deep syntactic structure (DSyntS): a word and what depends on it.
 
@@ -37,11 +61,13 @@ class DeepTree(Value, frozen=True):
     # Of a value: which one it stands for, and whether that is a count, time, date or place.
     value: int = -1
     kind: str = ""
+    # The other values of a word with several gaps, such as "{}-{}".
+    later: tuple[int, ...] = ()
     # Of a value: what planning has to know of its text; see `traits`.
     trait: str = ""
     described: bool = False
-    # Of a sentence: the event that it tells of (see `events`), and what its author keeps as it is.
-    event: str = ""
+    # Of a sentence: the event that it tells of, and what its author keeps as it is.
+    event: Event = NO_EVENT
     keep: str = ""
 
     def walk(self) -> Iterator[DeepTree]:

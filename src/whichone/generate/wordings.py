@@ -14,7 +14,7 @@ from whichone.errors import InputError, located, show
 from whichone.files import write_atomically
 from whichone.formats.documents import parse_yaml, read_text
 from whichone.generate.acts import MAX_TEXT, Act
-from whichone.generate.tokens import PLACEHOLDER
+from whichone.generate.tokens import gap_count
 
 FORMAT, VERSION = "whichone wordings", 1
 
@@ -48,7 +48,7 @@ def gap_names(sentences: dict[str, str]) -> list[str]:
     names = []
     for key, sentence in sentences.items():
         slot = Act.parse(key).slot or "value"
-        for _ in PLACEHOLDER.findall(sentence):
+        for _ in range(gap_count(sentence)):
             seen[slot] += 1
             names.append(slot if seen[slot] == 1 else f"{slot} {seen[slot]}")
     return names

@@ -15,11 +15,12 @@ from whichone.generate.plans import SentencePlan
 from whichone.generate.trees import DeepTree
 
 _NOT_KEPT = DeepTree("", "")
-# A node's other fields go by name, so that the generator can gain or lose some.
+# A node's other fields go by name, so that the generator can gain or lose some. No feature
+# reads the last two.
 _DETAILS = {
     name: default
     for name, default in asdict(_NOT_KEPT).items()
-    if name not in ("lexeme", "category", "role", "children")
+    if name not in ("lexeme", "category", "role", "children", "event", "later")
 }
 
 

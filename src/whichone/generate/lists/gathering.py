@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from whichone.generate.clauses import Clause, analyse
 from whichone.generate.english import LISTS
-from whichone.generate.lists import listed
+from whichone.generate.lists.listing import listed
 from whichone.generate.plans import SentencePlan
 from whichone.generate.reference import is_several, same_thing
 
