@@ -178,3 +178,23 @@ def test_the_transcript_that_makes_sense_is_chosen(house, heard, chosen):
 def test_two_likely_actions_leave_only_what_both_say(house, first, second, shared):
     assert likeliest([Transcript(first, 0.55), Transcript(second, 0.45)], house.agent) == shared
     assert not reached(house.say(shared))
+
+
+def test_the_other_of_a_thing_that_was_not_found_is_not_found(say):
+    assert reached(say("turn on the kettle and the wibble")) == {"switch.kettle"}
+    assert say("no, the other one").kind == "not_found"
+
+
+@pytest.mark.parametrize("form", ["set lamp 1 to {} percent", "turn the radio up by {}", "no, {}"])
+def test_a_number_too_long_for_a_float_does_nothing(say, form):
+    assert reached(say("set lamp 1 to 40 percent")) == {"light.lamp_1"}
+    assert not reached(say(form.format("9" * 400)))
+
+
+@pytest.mark.parametrize(
+    ("text", "item"), [("and eggs please", "eggs"), ("and free-range eggs, too", "free-range eggs")]
+)
+def test_one_more_item_is_added_without_the_words_after_it(say, text, item):
+    say("add milk to the shopping list")
+    (command,) = say(text).commands
+    assert command.slots["item"] == item

@@ -18,7 +18,10 @@ from whichone.words.text import Word
 
 _CLEAN_AREA = 16384  # the feature of a vacuum that knows the rooms
 # "and eggs"
-_ONE_MORE = r"(?i)(?:oh,? )?and (?:also )?((?:[\w'-]+ ?){1,3}?)(?:,? (?:too|as well|please))?\W*"
+_ONE_MORE = (
+    r"(?i)(?:oh,? )?and (?:also )?([\w'-]+(?: [\w'-]+){0,2}?)"
+    r"(?:,? (?:too|as well|please))?\W*"
+)
 _TO_DO = r"(?i)\bto[ -]do(?=s?\b( list|\W*$))"
 _TWO_TIMES = r"(?i)\b(now|then)\b.*\w"
 _UNITS = ("hour", "minute", "second")

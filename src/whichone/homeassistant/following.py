@@ -5,6 +5,7 @@ from whichone.homeassistant.find.directory import NEAR, Directory
 from whichone.homeassistant.find.narrowing import Choice, best
 from whichone.homeassistant.memory import Memory, Step
 from whichone.homeassistant.planning import Planning, Turn
+from whichone.homeassistant.read.cues import NUMBER
 from whichone.homeassistant.read.orders import Mention, Order
 from whichone.homeassistant.read.reader import Reading
 from whichone.homeassistant.selecting import steps_of
@@ -34,7 +35,7 @@ def continued(planning: Planning, reading: Reading) -> Turn | None:
         and not last.change.way
         and reading.opener == "fix"
         and len(words) == 1
-        and words[0].isdecimal()
+        and NUMBER.fullmatch(words[0])
     ):
         amended = last.order._replace(change=last.change._replace(number=float(words[0])))
         return planning.proceed([Step(amended, last.choice)])  # "no, 21"
@@ -86,6 +87,8 @@ def _undoing(memory: Memory) -> list[Step]:
 def _other(last: Step, mention: Mention, directory: Directory) -> Step:
     """A rival of the last thing; with none, one of its kind nearby, which is asked about."""
     choice = last.choice
+    if not choice.entities:  # the last thing named was not found
+        return last
     others = [each for each in choice.rivals if each not in choice.entities]
     is_guess, first = not others, choice.entities[0]
     if is_guess:

@@ -17,7 +17,7 @@ from whichone.words.text import Word, digits, spanned
 
 _TABLES = bundled(__file__, "cues.toml")
 _SIGNS = re.compile(r"(°)|(?<![\w)])-(?=\d)")
-_NUMBER = re.compile(r"\d+(\.\d+)?")
+NUMBER = re.compile(r"\d{1,15}(\.\d+)?")  # more digits are no level, and may overflow a float
 _LETTERS = frozenset(ascii_lowercase) - {"i"}
 _STATES: Mapping[str, str] = _TABLES["before_nouns"]
 # A cue of these roles may be a thing's word instead: "the lock", "the red lamp".
@@ -123,7 +123,7 @@ def _cues_in(words: Sequence[Word], cues: _Table, in_names: frozenset[int]) -> I
             end = last + 1 if phrase in cues.roles else end
         if end:
             yield Mark(cues.roles[said[at:end]], tuple(words[at:end]))
-        elif at not in in_names and _NUMBER.fullmatch(number := digits(said[at])):
+        elif at not in in_names and NUMBER.fullmatch(number := digits(said[at])):
             yield Mark({"number": number}, (words[at],))
         else:
             yield as_word(words[at])
