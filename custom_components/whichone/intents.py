@@ -64,7 +64,6 @@ def _batches(commands: list[Command]) -> list[list[Command]]:
 async def _handle(
     hass: HomeAssistant, command: Command, said: ConversationInput, area: str | None
 ) -> _Outcome:
-    slots = {**command.slots, **({"preferred_area_id": area} if area else {})}
     try:
         if command.is_service:
             return await _call(hass, command, said)
@@ -72,7 +71,7 @@ async def _handle(
             hass,
             DOMAIN,
             command.intent,
-            {slot: {"value": value} for slot, value in slots.items()},
+            {slot: {"value": value} for slot, value in command.slots_in(area).items()},
             said.text,
             said.context,
             said.language,

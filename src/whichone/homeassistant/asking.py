@@ -14,6 +14,8 @@ from whichone.homeassistant.read.orders import Query
 from whichone.homeassistant.selecting import sparing
 from whichone.policy.devices import Findings
 
+_MOST_UNKNOWN = 2  # words beside a whole name
+
 
 def asked(queries: Sequence[Query], planning: Planning) -> Turn | None:
     """None unless every question is about something here. An answer names its things."""
@@ -63,7 +65,11 @@ def _about(query: Query, chooser: Chooser, memory: Memory) -> Choice:
     if choice.findings.is_guess and query.scale and directory.fits(mention.words):
         return Choice()  # "the freezer's temperature" is not the room's
     known = tuple(filter(directory.knows, mention.words))
-    if not choice.entities and known != mention.words and len(mention.words) - len(known) <= 2:
+    if (
+        not choice.entities
+        and known != mention.words
+        and len(mention.words) - len(known) <= _MOST_UNKNOWN
+    ):
         # "Is the washing machine done yet?"
         named = [fit.entity for fit in directory.fits(known) if fit.is_whole and fit.named]
         return Choice(

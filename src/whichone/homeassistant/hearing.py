@@ -14,7 +14,7 @@ from whichone.homeassistant.following import continued
 from whichone.homeassistant.home import DEVICES
 from whichone.homeassistant.planning import Planning, Turn
 from whichone.homeassistant.read.cues import words_in
-from whichone.homeassistant.read.orders import Change, Order
+from whichone.homeassistant.read.orders import Change, Order, Query
 from whichone.homeassistant.read.reader import Reader, Reading
 from whichone.homeassistant.read.services import Services
 from whichone.pipeline import Pipeline
@@ -50,7 +50,7 @@ class Hearing:
         if turn := self._asked_by_tone(text, words, planning):
             return turn
         turn = self._about_devices(words, planning)
-        if turn[0].kind in HANDED_OVER or _is_guess(turn):
+        if turn[0].kind in HANDED_OVER or turn[1].is_guessing:
             turn = self._errands.last(text, words, planning) or turn
         if turn[0].kind != "not_understood":
             return turn
@@ -60,8 +60,12 @@ class Hearing:
         """ "Kettle on?" is no order."""
         if not text.rstrip().endswith("?") or self.reader.has_lead_in(words):
             return None
-        queries = [each for each in self.reader.queries(words) if each.state and each.mention.words]
-        return asked(queries, planning) if queries else None
+        claims = self._claims(words)
+        return asked(claims, planning) if claims else None
+
+    def _claims(self, words: list[Word]) -> list[Query]:
+        """The states that the words give to named things, as questions."""
+        return [each for each in self.reader.queries(words) if each.state and each.mention.words]
 
     def _answer(self, text: str, words: list[Word], planning: Planning) -> Turn | None:
         response, rest = self._pipeline.response(words)
@@ -85,7 +89,7 @@ class Hearing:
                 turn := self._act_on(reading, planning) or self._declined(reading, words, planning)
             )
             is_found = turn[0].deeds or turn[0].kind in ("answer", "question")
-            if is_found and not _is_guess(turn):
+            if is_found and not turn[1].is_guessing:
                 return turn
         return min(turns, key=lambda turn: get_args(Kind).index(turn[0].kind))
 
@@ -115,9 +119,7 @@ class Hearing:
         is_remark = obstacle == "not_requested" or "verb" not in reading.roles
         if is_remark and obstacle not in ("not_now", "withdrawn") and not reading.queries:
             # "The back door is locked, right?" is worth an answer, and so is "it is on", if untrue.
-            claims = [
-                each for each in self.reader.queries(words) if each.state and each.mention.words
-            ]
+            claims = self._claims(words)
             is_known = all(self.directory.fits(each.mention.words) for each in claims)
             if claims and is_known and (turn := asked(claims, planning)):
                 return turn
@@ -127,10 +129,6 @@ class Hearing:
             return refusal("unclear", kind="not_understood"), memory
         act = _DECLINING.get(obstacle, ("apologise", "unclear"))
         return Reply("refusal", say(*act)), memory
-
-
-def _is_guess(turn: Turn) -> bool:
-    return any(step.choice.findings.is_guess for step in turn[1].waiting)
 
 
 def _by_name(reading: Reading, chooser: Chooser) -> list[Order]:

@@ -61,6 +61,11 @@ class Entity(NamedTuple):
             return False
         return self.domain == "light" or bool(re.search(_LIGHTING["switches"], self.names[0]))
 
+    @property
+    def is_vital(self) -> bool:
+        """It may power anything, so it is operated only when little is left to guess."""
+        return self.is_of(DEVICES["vital"]) and not self.is_lighting
+
     def is_of(self, kinds: Container[str]) -> bool:
         return self.kinds[0] in kinds or self.domain in kinds
 

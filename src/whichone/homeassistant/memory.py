@@ -33,6 +33,11 @@ class Memory(NamedTuple):
     is_delayed: bool = False  # the last order waits on a timer
 
     @property
+    def is_guessing(self) -> bool:
+        """Whether a step that waits rests on a guess at the words."""
+        return any(step.choice.findings.is_guess for step in self.waiting)
+
+    @property
     def entities(self) -> list[Entity]:
         steps = filter(None, (*self.waiting, self.last))
         chosen = [e for step in steps for e in (*step.choice.entities, *step.choice.rivals)]

@@ -84,9 +84,7 @@ class Planning:
         found = found._replace(
             is_guess=found.is_guess or step.order.is_doubtful or any(d.is_doubtful for d in deeds),
             is_elsewhere=found.is_elsewhere or self._is_far_step(step),
-            is_vital=any(
-                d.entity.is_of(DEVICES["vital"]) and not d.entity.is_lighting for d in deeds
-            ),
+            is_vital=any(deed.entity.is_vital for deed in deeds),
             is_way_in=any(deed.is_way_in for deed in deeds),
             is_exact=found.is_exact and step.order.is_imperative and not is_other_verb,
         )

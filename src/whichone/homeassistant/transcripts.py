@@ -68,9 +68,8 @@ def _sense(turn: Turn) -> tuple[Hashable, float]:
         is_idle = bool(reply.deeds) and all(deed.already or deed.obstacle for deed in reply.deeds)
         is_idle |= reply.kind == "answer"
         return repr(reply.commands) if reply.commands else reply.text, _CLEAR * _IDLE**is_idle
-    is_guess = any(step.choice.findings.is_guess for step in memory.waiting)
     steps = tuple((step.change, step.choice.entities) for step in memory.waiting)
-    return steps, _GUESSED if is_guess else _CLEAR
+    return steps, _GUESSED if memory.is_guessing else _CLEAR
 
 
 def _sounds(text: str) -> str:

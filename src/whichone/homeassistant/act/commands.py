@@ -16,6 +16,10 @@ class Command(NamedTuple):
         """The domain only spares Home Assistant a search of every entity."""
         return cls(intent, {"name": entity.id, "domain": entity.domain, **slots})
 
+    def slots_in(self, area: str | None) -> dict[str, Any]:
+        """With the speaker's area, which settles the player meant where a search names none."""
+        return {**self.slots, "preferred_area_id": area} if area else dict(self.slots)
+
     @property
     def is_service(self) -> bool:
         """A service, such as `vacuum.pause`, stands in where Home Assistant has no intent."""

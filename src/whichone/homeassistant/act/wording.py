@@ -9,7 +9,7 @@ from whichone.dialogue.replies import reply_planner
 from whichone.generate.acts import Act
 from whichone.generate.planner import Planner
 from whichone.homeassistant.act.deeds import Deed
-from whichone.homeassistant.home import DEVICES, Entity, Home
+from whichone.homeassistant.home import Entity, Home
 from whichone.refer.phrases import counted, joined
 from whichone.scene.labels import POSSESSIVE, spoken
 from whichone.words.inflection import is_plural
@@ -77,11 +77,7 @@ class Namer:
         alike: dict[str, dict[str, Entity]] = {}
         for deed in deeds:
             alike.setdefault(deed.words[is_done], {})[deed.entity.id] = deed.entity
-        is_vital = any(
-            e.is_of(DEVICES["vital"]) and not e.is_lighting
-            for own in alike.values()
-            for e in own.values()
-        )
+        is_vital = any(e.is_vital for own in alike.values() for e in own.values())
         most = _MOST_DONE if is_done else _MOST_VITAL if is_vital else MOST_NAMED
         phrases = [
             w.replace("{}", self.names([*e.values()], with_area, most)) for w, e in alike.items()

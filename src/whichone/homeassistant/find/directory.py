@@ -19,6 +19,7 @@ from whichone.words.text import digits
 # of a curtain; and for all that is known. A place is named in full, or in part.
 FULL, BY_NAME, NEAR, POSSIBLE, PART_OF_PLACE = 1.0, 0.95, 0.8, 0.5, 0.9
 _LONGEST_TERM, _SHORTEST_STEM = 4, 4  # words; letters
+_LONGEST_NOUN, _SHORTEST_HALF = 2, 3  # words; letters, of a word that is two joined
 _GENERIC = frozenset(WORDS["generic"])
 _SLIGHT = frozenset(DEVICES["slight"].split())
 _ANY_PLACE = frozenset(DEVICES["any_place"].split())
@@ -80,7 +81,9 @@ class Directory:
         self.places = {self.term(name) for place in places for name in place.names}
         for entity in home.entities.values():
             self._index(entity)
-        self._nouns = [t for t in self._terms if len(t) < 3 and nouns.is_thing(" ".join(t))]
+        self._nouns = [
+            t for t in self._terms if len(t) <= _LONGEST_NOUN and nouns.is_thing(" ".join(t))
+        ]
         self._joined = {"".join(term): term for term in sorted(self._terms, key=len, reverse=True)}
         self.words = frozenset(word for term in (*self._terms, *self.places) for word in term)
         names = (name for own in self._names.values() for name in own)
@@ -175,7 +178,9 @@ class Directory:
     def split(self, word: str) -> Term:
         """A word as the home has it: "nightlight" may be two."""
         key = self.key(word)
-        halves = ((key[:at], key[at:]) for at in range(3, len(key) - 2))
+        halves = (
+            (key[:at], key[at:]) for at in range(_SHORTEST_HALF, len(key) - _SHORTEST_HALF + 1)
+        )
         known = (pair for pair in halves if self.words.issuperset(pair))
         return (key,) if key in self.words else next(known, (key,))
 

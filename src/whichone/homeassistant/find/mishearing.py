@@ -20,7 +20,7 @@ _PER_SOUND = 0.5  # a longer match is less likely to be chance
 # The likeness that leaving a word out counts as, by what the other words are of.
 _OF_NAME, _OF_PLACE, _OF_KIND = 86, 78, 76
 _BROAD = str.maketrans("aeiouAEIOUWYbdgvzjCTN", "aaaaaaaaaaaaptkfsSStn")
-_CLEAR = DEVICES["opposites"].split()
+_OPPOSITES = DEVICES["opposites"].split()
 _CACHED_HOMES = 4
 
 _Guess = tuple[float, Term]
@@ -41,7 +41,7 @@ def _sounding_alike(mention: Mention, directory: Directory) -> Iterator[_Guess]:
     """
     said, (terms, sounds) = mention.clause[:_MOST_WORDS], _sounds(directory)
     own = [at for at, word in enumerate(said) if digits(word) in mention.words]
-    strange = [at for at in own if not directory.knows(said[at]) and said[at] not in _CLEAR]
+    strange = [at for at in own if not directory.knows(said[at]) and said[at] not in _OPPOSITES]
     for start, end in combinations(range(len(said) + 1), 2):
         if end - start > _LONGEST_RUN or not any(start <= at < end for at in strange):
             continue

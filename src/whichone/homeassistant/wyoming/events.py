@@ -18,11 +18,9 @@ def events_of(reply: Reply, area: str | None) -> list[Eventable]:
         return [NotRecognized(failure("only_inside"))]
     if not commands:
         return [Handled(text, continue_conversation=reply.kind == "question")]
-    # It settles which player is meant, where a search names none.
-    preferred = {"preferred_area_id": area} if area else {}
     intents: list[Eventable] = []
     for at, command in enumerate(commands):  # Home Assistant says the text of every intent
-        slots = [Entity(*slot) for slot in {**command.slots, **preferred}.items()]
+        slots = [Entity(*slot) for slot in command.slots_in(area).items()]
         said = text.translate(_NO_BRACES) or command.template
         intents.append(Intent(command.intent, slots, None if at else said))
     return intents if len(intents) == 1 else [IntentsStart(), *intents, IntentsStop()]

@@ -143,10 +143,9 @@ class Link:
         kind, data = event.get("event_type"), event.get("data", {})
         if kind == "call_service":
             ids = data.get("service_data", {}).get("entity_id", ())
-            for id_ in (
-                () if event["context"].get("parent_id") else [ids] if isinstance(ids, str) else ids
-            ):
-                self.on_operated(id_)
+            if not event["context"].get("parent_id"):  # an automation's call has one
+                for id_ in [ids] if isinstance(ids, str) else ids:
+                    self.on_operated(id_)
             return
         if kind == "state_changed":
             old = self.states.pop(data["entity_id"], None)
