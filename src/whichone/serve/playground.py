@@ -16,10 +16,10 @@ from whichone.scene import Scene
 from whichone.serve import messages
 from whichone.serve.app import Json, json_response, page
 from whichone.serve.limits import counting_route
-from whichone.serve.notation import summary_of
 from whichone.serve.play.calls import PageCalls
 from whichone.serve.results import result_of
 from whichone.serve.served import ServedScene
+from whichone.serve.turns import turn_fields
 from whichone.serve.uploads import as_file
 
 MAX_BODY = 8 << 20  # holds 30 seconds of 48 kHz stereo WAV
@@ -78,15 +78,8 @@ class Service:
             stable_ids=True if request.moved else None,  # things are moved by their ids
         )
         resolution = talk.hear(request.said())
-        more = {
-            "reply": resolution.reply,
-            "summary": summary_of(resolution),
-            "asking": talk.is_asking,
-            "state": talk.state.to_dict(),
-        }
-        return json_response(
-            result_of(resolution, full=request.full, explain=request.explain) | more
-        )
+        result = result_of(resolution, full=request.full, explain=request.explain)
+        return json_response(result | turn_fields(resolution, talk))
 
     def describe(self, request: messages.DescribeRequest) -> Response:
         """Words that single a thing out."""

@@ -17,12 +17,12 @@ from whichone.ground import WORDS
 from whichone.scene import Scene
 from whichone.serve.app import Json, json_response
 from whichone.serve.messages import Body, Words
-from whichone.serve.notation import summary_of
 from whichone.serve.play import documents
 from whichone.serve.play.pointing import pointing_at
 from whichone.serve.play.reasons import LEAST_SHOWN, Reasons
 from whichone.serve.play.suggestions import Suggestions
 from whichone.serve.served import ServedScene
+from whichone.serve.turns import turn_fields
 
 MOST_THINGS = 2000  # or as many as the served scene has
 
@@ -97,15 +97,11 @@ class PageCalls:
         is_open = result.decision != "none" or talk.is_asking
         likely = result.ranking(round(1 / LEAST_SHOWN)) if is_open else ()
         more = {
-            "reply": result.reply,
-            "summary": summary_of(result),
-            "asking": talk.is_asking,
-            "state": talk.state.to_dict(),
             "chances": [[id_, chance] for id_, chance in likely if chance >= LEAST_SHOWN],
             "reasons": reasons.sentences(),
             "graphs": reasons.graphs(),
         }
-        return json_response(result.to_dict() | more)
+        return json_response(result.to_dict() | turn_fields(result, talk) | more)
 
     def suggest(self, request: Staged) -> Response:
         scene, clicked = self._scene(request), request.clicked

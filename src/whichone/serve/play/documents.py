@@ -14,6 +14,7 @@ from whichone.serve.uploads import as_file
 MAX_BYTES = 1 << 20
 
 _UNFOLDED = 1 << 20  # a line's width
+_TELLING = 1000  # characters that show a text's format
 _SHAPES = {
     ".json": re.compile(r'\s*(\[|\{\s*")'),
     ".csv": re.compile(r"\s*[^\n:#]*[,;\t][^\n:]*\n"),
@@ -25,13 +26,15 @@ def read(text: str, name: str, load: Callable[[Path], Scene]) -> Scene:
     content = text.encode(errors="backslashreplace")
     if len(content) > MAX_BYTES:
         raise InputError(f"{name}: the page opens files of up to {MAX_BYTES >> 20} MiB")
-    suffix = next(
-        (suffix for suffix, shape in _SHAPES.items() if shape.match(text[:1000])), ".yaml"
-    )
-    with as_file(
-        content, name, ".csv" if name.lower().endswith((".csv", ".tsv")) else suffix
-    ) as path:
+    with as_file(content, name, _suffix(text, name)) as path:
         return load(path)
+
+
+def _suffix(text: str, name: str) -> str:
+    if name.lower().endswith((".csv", ".tsv")):
+        return ".csv"
+    opening = text[:_TELLING]
+    return next((suffix for suffix, shape in _SHAPES.items() if shape.match(opening)), ".yaml")
 
 
 def written(scene: Scene) -> str:
