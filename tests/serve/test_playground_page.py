@@ -56,6 +56,12 @@ def test_a_chip_answers_the_question_and_the_reasons_cover_both_turns(page, visi
     expect(page.locator(".node:visible")).to_have_text(["chair → black chair", "door → door"])
 
 
+def test_a_graph_shows_a_word_that_javascript_also_has(page, visit):
+    visit(page, Scene([{"id": "a", "label": "constructor"}])).say("the constructor")
+    page.get_by_text("Graph and scores").click()
+    expect(page.locator(".node b")).to_have_text("constructor")
+
+
 def test_a_whole_set_is_marked_and_never_mind_clears(page, visit):
     ids = [f"box{x}" for x in range(14)]
     boxes = [{"id": id_, "label": "box", "position": [x, 0, 0]} for x, id_ in enumerate(ids)]
@@ -194,12 +200,14 @@ def test_a_failing_server_keeps_the_text(page, visit):
 
 
 def test_a_hanging_server_is_waited_for_and_then_given_up(page, visit):
+    page.clock.install()
     play = visit(page)
     page.route("**/turn", lambda _: None)
     play.box.fill("the red mug")
     play.box.press("Enter")
     expect(page.locator(".waiting")).to_be_visible()
-    expect(page.locator("#error")).to_contain_text("does not answer", timeout=20_000)
+    page.clock.fast_forward(10_000)
+    expect(page.locator("#error")).to_contain_text("does not answer")
     expect(page.locator(".waiting")).to_have_count(0)
     expect(play.box).to_have_value("the red mug")
 

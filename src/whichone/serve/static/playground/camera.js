@@ -1,6 +1,8 @@
 // Which part of the plan is on the screen. The plan's y is up, and the screen's is down.
 
 const MARGIN = 36; // pixels
+const EDGE = 10; // pixels; a thing nearer the edge than this is out of view
+const FINEST_GRID = 30; // pixels between lines
 const MOST_ZOOM = 16;
 const LEAST_ZOOM = 0.6;
 
@@ -29,10 +31,10 @@ export class Camera {
 
   // Brings `rects` into view if any is out of it, or if the view is coarser than `scale`.
   reveal(rects, scale = 0) {
-    const isInView = ({ x, y }) => this.toScreen([x, y]).every((at, axis) => at > 10 && at < [this.width, this.height][axis] - 10);
+    const isInView = ({ x, y }) => this.toScreen([x, y]).every((at, axis) => at > EDGE && at < [this.width, this.height][axis] - EDGE);
     if (!rects.length || (rects.every(isInView) && this.scale >= scale)) return;
     const all = around(rects);
-    this.scale = Math.max(Math.min(this.#whole, this.#scaleFor(all, 10)), Math.min(Math.max(this.scale, scale), this.#scaleFor(all, 1.5 * MARGIN)));
+    this.scale = Math.max(Math.min(this.#whole, this.#scaleFor(all, EDGE)), Math.min(Math.max(this.scale, scale), this.#scaleFor(all, 1.5 * MARGIN)));
     this.#centre = [all.x, all.y];
   }
 
@@ -61,7 +63,7 @@ export class Camera {
 
   // A path of lines a power of ten apart.
   get grid() {
-    const gap = this.scale * 10 ** Math.ceil(Math.log10(30 / this.scale));
+    const gap = this.scale * 10 ** Math.ceil(Math.log10(FINEST_GRID / this.scale));
     const [x, y] = this.toScreen([0, 0]);
     let lines = "";
     for (let at = x % gap; at < this.width; at += gap) lines += `M${at} 0V${this.height}`;

@@ -5,6 +5,8 @@ const SETTINGS = { turn_on: ["on", "off"], turn_off: ["off", "on"], open: ["open
 // Which way from a box in a picture each relation lies. Any other is beside it.
 const WAYS = { on: [0, 0], in: [0, 0], above: [0, 1], behind: [0, 1], under: [0, -1], front_of: [0, -1], left_of: [-1, 0], right_of: [1, 0] };
 const STATED = { front_of: "in_front_of", at: "near" }; // a scene's names for a goal's relations
+const EYES = 1.2; // metres above the floor, for a machine whose height is not known
+const ELBOW_ROOM = 1.2; // times its own width, which a box takes up beside another
 
 // Returns a note for each step that could not be shown.
 export function carryOut(room, steps) {
@@ -27,7 +29,7 @@ function go(room, goal) {
   const [x, y, floor] = goal.point;
   const way = mark.position ? [mark.position[0] - x, mark.position[1] - y] : [];
   const facing = way.some(Boolean) && room.scene.viewer ? way : room.person("listener").facing;
-  room.changePerson("listener", { position: [x, y, room.person("listener").position?.[2] ?? floor + 1.2], facing });
+  room.changePerson("listener", { position: [x, y, room.person("listener").position?.[2] ?? floor + EYES], facing });
   return true;
 }
 
@@ -63,7 +65,7 @@ function besideBox(room, thing, mark, relation) {
   const [own, other] = [thing, mark].map((each) => room.rectOf(each));
   const spot = ([across, up]) => ({
     ...own,
-    x: other.x + (across * (other.width + 1.2 * own.width)) / 2,
+    x: other.x + (across * (other.width + ELBOW_ROOM * own.width)) / 2,
     y: other.y + (up ? up * (other.height + own.height) : Math.abs(across) * (own.height - other.height)) / 2,
   });
   const covered = (at) =>

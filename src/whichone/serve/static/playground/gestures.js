@@ -2,6 +2,7 @@
 
 const SHAKE = { mouse: 4, touch: 9, pen: 6 }; // pixels that a hand may move during a click
 const STEP = 12; // pixels for each arrow key
+const WHEEL = { most: 60, rate: 0.004 }; // the pixels of one event that count, and the zoom for each
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const minus = (a, b) => a.map((value, axis) => value - b[axis]);
@@ -52,7 +53,7 @@ export function listen(svg, camera, controlOf, on) {
 
   svg.onwheel = (event) => {
     event.preventDefault();
-    camera.zoom(Math.exp(-Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY), 60) / 250), pixelOf(event));
+    camera.zoom(Math.exp(-Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY), WHEEL.most) * WHEEL.rate), pixelOf(event));
     on.change();
   };
 

@@ -4,6 +4,7 @@ import { shape } from "../base.js";
 const MOST_LABELS = 150;
 const LONGEST = 28; // characters
 const LINE = 16; // pixels
+const FONTS = { wide: { plain: "12px", marked: "bold 13px" }, narrow: { plain: "10px", marked: "bold 12px" } }; // as in the style sheet
 
 const area = (box) => box.width * box.height;
 const overlaps = (a, b) =>
@@ -17,9 +18,9 @@ const shortened = (text) =>
 const pen = new OffscreenCanvas(1, 1).getContext("2d");
 const isNarrow = matchMedia("(max-width: 52rem)");
 
-// The fonts are those of the style sheet.
 function widthOf(text, role) {
-  pen.font = `${role ? "bold " : ""}${[[12, 13], [10, 12]][+isNarrow.matches][+Boolean(role)]}px system-ui, sans-serif`;
+  const font = FONTS[isNarrow.matches ? "narrow" : "wide"][role ? "marked" : "plain"];
+  pen.font = `${font} system-ui, sans-serif`;
   return pen.measureText(text).width + 3;
 }
 

@@ -2,7 +2,7 @@
 import { element } from "../base.js";
 import { percent } from "./marks.js";
 
-const PEOPLE = { "<speaker>": "you", "<listener>": "the robot" };
+const PEOPLE = new Map([["<speaker>", "you"], ["<listener>", "the robot"]]);
 const MOST_LISTED = 10;
 const KEY = "Each box is a word, and the thing that it was taken for. Each number is how well that part fits, from 0 to 1.";
 
@@ -14,7 +14,7 @@ function drawGraph(node, names) {
     const said = element("span", {}, `${negated ? "not " : ""}${words || matcher.replaceAll("_", " ")} `, element("small", {}, score.toFixed(2)));
     return element("li", {}, said, ...landmarks.map((each) => drawGraph(each, names)));
   });
-  const noun = PEOPLE[node.noun] ?? (node.noun || "thing");
+  const noun = PEOPLE.get(node.noun) ?? (node.noun || "thing");
   const name = node.id ? names.get(node.id) : "not in the scene";
   const label = element("span", { className: "node" }, element("b", {}, noun), ...(name ? [" ", element("small", {}, `→ ${name}`)] : []));
   return element("div", {}, label, branches.length ? element("ul", {}, ...branches) : "");

@@ -9,7 +9,7 @@ const HAND = 0.4; // out from a person, and down from their eyes
 const GAP = 0.15; // between things in a hand
 const HOME = 0.05; // a thing that is brought back to within this is as it was
 
-export const sizeOf = (thing) => thing.size ?? [0, 0, 0];
+const sizeOf = (thing) => thing.size ?? [0, 0, 0];
 const footprint = (thing) => sizeOf(thing)[0] * sizeOf(thing)[1];
 const bottom = (thing) => thing.position[2] - sizeOf(thing)[2] / 2;
 const top = (thing) => thing.position[2] + sizeOf(thing)[2] / 2;
