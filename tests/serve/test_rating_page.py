@@ -186,18 +186,20 @@ def test_two_tabs_catch_up_whatever_the_case_of_the_name(page, browser, url, pat
 @pytest.mark.parametrize("is_given_up", [False, True])
 def test_keys_pressed_at_a_stalled_server_rate_nothing_unread(page, command, path, is_given_up):
     process, url = command
+    page.clock.install()
     page.goto(url)
     order = texts(page)
     process.send_signal(signal.SIGSTOP)
     page.keyboard.type("444")
     expect(page.get_by_text("Saving…")).to_be_visible()
     if is_given_up:
-        expect(page.get_by_role("alert")).to_contain_text("does not answer", timeout=10_000)
+        page.clock.fast_forward(5000)
+        expect(page.get_by_role("alert")).to_contain_text("does not answer")
         expect(given(page)).to_have_count(0)
         process.send_signal(signal.SIGCONT)
         rate(page, "4")
     else:
-        page.wait_for_timeout(1000)
+        page.clock.fast_forward(1000)
         process.send_signal(signal.SIGCONT)
         expect(page.get_by_role("alert")).to_contain_text("ignored")
     expect(given(page)).to_have_count(1)
