@@ -120,3 +120,12 @@ def test_a_corpus_is_spoken_once_and_experimented_on(whichone, corpus, tmp_path,
         cache.write('\n["cut sho')
     assert whichone("speak", path, "--out", spoken, "--snr", 30, "--rows", 2).code == 0
     assert (spoken / "corpus.jsonl").read_text().splitlines() == lines[:2]
+
+
+@pytest.mark.parametrize("name", ["corpus.jsonl", "typed.jsonl", "top.jsonl"])
+def test_speaking_does_not_overwrite_its_corpus(whichone, corpus, tmp_path, name):
+    path = corpus(*TYPED).rename(tmp_path / name)
+    before = path.read_bytes()
+    result = whichone("speak", path, "--out", tmp_path)
+    assert (result.code, path.read_bytes()) == (2, before)
+    assert f"would overwrite an input, {path}" in result.err

@@ -103,7 +103,11 @@ def _dispatch(argv: Sequence[str]) -> None:
         command.set_defaults(usage_error=command.error)
         module.configure(command)
         # Only a subcommand's own parser can take options in between its positionals.
-        module.run(command.parse_intermixed_args(argv[1:]))
+        args = command.parse_intermixed_args(argv[1:])
+        try:
+            module.run(args)
+        except argparse.ArgumentError as error:
+            command.error(str(error))
     elif parser.parse_args(argv).version:
         from importlib.metadata import version
 

@@ -9,7 +9,7 @@ from whichone.cli.options import (
     add_resolver_options,
     add_scene_options,
     build_resolver,
-    check_writable,
+    check_output,
     open_corpus,
 )
 from whichone.cli.ratings import evaluate_ratings
@@ -38,11 +38,9 @@ def run(args: argparse.Namespace) -> None:
     elif args.model or args.scheme or args.words or args.reader or args.can:
         options = "--model, --scheme, --words, --reader and --can"
         args.usage_error(f"{options} are for a corpus, not for ratings")
-    elif args.plot and args.plot.resolve() == corpus.resolve():
-        args.usage_error("--plot would overwrite the ratings")
     else:
         if args.plot:
-            check_writable(args.plot)
+            check_output(args.plot, [corpus])
         evaluate_ratings(args)
 
 

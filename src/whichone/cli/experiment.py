@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from whichone.cli.options import check_writable
+from whichone.cli.options import check_output
 from whichone.cli.terminal import escape
 from whichone.extras import needs_extra
 from whichone.files import write_atomically
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> None:
         args.usage_error("--jobs must be at least 1")
     path = args.out / "results.md"
     args.out.mkdir(parents=True, exist_ok=True)
-    check_writable(path)
+    check_output(path)
     results = run_experiments(args.train, args.test, args.folds, args.seed, args.jobs or -1)
     with write_atomically(path) as file:
         file.write(page(results).encode())

@@ -1,7 +1,7 @@
 """Arguments that several subcommands share, and the objects that they stand for."""
 
 import argparse
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -79,8 +79,10 @@ def open_corpus(argument: str, args: argparse.Namespace) -> Iterator[Row | BadRo
     return parse_corpus(*open_lines(argument), args.names, args.image_id)
 
 
-def check_writable(path: Path) -> None:
-    """Fails now, rather than once the long work is done."""
+def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
+    """Fails now, rather than once the long work is done or an input is lost."""
+    if path.resolve() in (each.resolve() for each in inputs):
+        raise argparse.ArgumentError(None, f"the output would overwrite an input, {path}")
     if path.is_dir():
         raise InputError(f"cannot write {path}: it is a folder")
     with located(f"cannot write {path}"):

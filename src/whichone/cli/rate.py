@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from whichone.cli.batch import STDIN
-from whichone.cli.options import check_writable
+from whichone.cli.options import check_output
 from whichone.cli.ratings import ALTERNATIVES, announce_finish, open_turns
 from whichone.cli.terminal import escape
 from whichone.errors import InputError
@@ -41,11 +41,9 @@ def run(args: argparse.Namespace) -> None:
         args.usage_error("--from-sheet needs --judge NAME")
     if args.alternatives < 2:
         args.usage_error("--alternatives must be at least 2")
-    if args.sheet and args.sheet.resolve() == args.out.resolve():
-        args.usage_error("--sheet would overwrite the ratings")
     judge = "" if args.judge is None else judge_name(args.judge)
     if args.sheet:
-        check_writable(args.sheet)
+        check_output(args.sheet, [args.out])
     # Answers are about the texts that were exported, so an import generates nothing.
     file, turns = open_turns(None if args.from_sheet else args.turns, args.out, args.alternatives)
     if args.sheet:

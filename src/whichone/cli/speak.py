@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from whichone.cli.options import add_scene_options, open_corpus
+from whichone.cli.options import add_scene_options, check_output, open_corpus
 from whichone.cli.terminal import escape, with_progress
 from whichone.learn.spoken import HEARD, TOP, TYPED, sample, speak
 
@@ -29,5 +29,8 @@ def run(args: argparse.Namespace) -> None:
     if not abs(args.snr) <= _MOST_DECIBELS:
         args.usage_error(f"--snr must be from -{_MOST_DECIBELS} to {_MOST_DECIBELS}")
     rows = sample(open_corpus(args.corpus, args), args.rows, args.seed)
+    args.out.mkdir(parents=True, exist_ok=True)
+    for name in (HEARD, TYPED, TOP):
+        check_output(args.out / name, [Path(args.corpus)])
     speak(with_progress(rows), args.out, args.snr, args.seed)
     print(f"Wrote {len(rows):,} rows to {HEARD}, {TYPED} and {TOP} in {escape(str(args.out))}")

@@ -5,7 +5,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import get_args
 
-from whichone.cli.options import check_writable
+from whichone.cli.options import check_output
 from whichone.cli.ratings import train_on_ratings
 from whichone.cli.terminal import escape, table, warn, with_progress
 from whichone.dialogue.resolver import Resolver
@@ -47,9 +47,7 @@ def run(args: argparse.Namespace) -> None:
         args.usage_error(f"--range must be from 1 to {LARGE_RANGE}")
     if args.seed < 0:
         args.usage_error("--seed must not be negative")
-    if args.out.resolve() in [corpus.resolve() for corpus in args.corpora]:
-        args.usage_error("--out would overwrite a corpus")
-    check_writable(args.out)
+    check_output(args.out, args.corpora)
     _learn(args, is_gradient).save(args.out)
     print(f"Wrote {escape(str(args.out))}")
 

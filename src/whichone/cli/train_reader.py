@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from whichone.cli.options import check_writable
+from whichone.cli.options import check_output
 from whichone.cli.terminal import escape
 from whichone.read.tagging.tagger import Tagger
 
@@ -27,9 +27,7 @@ def run(args: argparse.Namespace) -> None:
         args.usage_error("--epochs must be at least 1")
     if args.seed < 0:
         args.usage_error("--seed must not be negative")
-    if args.out.resolve() in [file.resolve() for file in args.files]:
-        args.usage_error("--out would overwrite the sentences")
-    check_writable(args.out)
+    check_output(args.out, args.files)
     start = None if args.from_scratch else Tagger.load(args.reader)
     from whichone.learn.reading.train import train_reader  # PyTorch is slow to import
 

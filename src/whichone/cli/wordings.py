@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from whichone.cli.options import check_writable
+from whichone.cli.options import check_output
 from whichone.cli.terminal import escape
 from whichone.errors import InputError
 from whichone.generate.wordings import Wordings
@@ -20,9 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.out.resolve() in {path.resolve() for path in args.turns}:
-        args.usage_error("--out would overwrite the turns")
-    check_writable(args.out)
+    check_output(args.out, args.turns)
     # An author may have edited the file, so what it has is kept.
     known = (
         Wordings.load(args.out) if args.out.is_file() and args.out.stat().st_size else Wordings()
@@ -32,8 +30,8 @@ def run(args: argparse.Namespace) -> None:
         raise InputError(f"{args.turns[0]} has no turns")
     wordings, refusals = learn_wordings(turns, known)
     wordings.save(args.out)
-    new = len(wordings) - len(known)
-    print(f"Turns read: {len(turns):,}. Wordings in {args.out}: {new:,} new, {len(known):,} kept.")
+    new, path = len(wordings) - len(known), escape(str(args.out))
+    print(f"Turns read: {len(turns):,}. Wordings in {path}: {new:,} new, {len(known):,} kept.")
     if refusals:
         print(f"Sets of acts left to the planner: {len(refusals):,}. The commonest:")
     for _, acts, reason in refusals[:_REFUSALS_SHOWN]:

@@ -38,7 +38,6 @@ def sample(corpus: Iterable[Row | BadRow], count: int | None, seed: int) -> list
 
 def speak(rows: Iterable[Row], folder: Path, snr_db: float, seed: int) -> None:
     """Writes the three corpora. What is heard is kept in the folder, so no row is spoken twice."""
-    folder.mkdir(parents=True, exist_ok=True)
     listener = _Listener(folder / _CACHE, snr_db, seed)
     pairs = [(row, listener.hear(row.text or "", spoken_words(row.scene))) for row in rows]
     _write(folder / HEARD, [_record(row, nbest=nbest) for row, nbest in pairs])
