@@ -129,3 +129,21 @@ def test_speaking_does_not_overwrite_its_corpus(whichone, corpus, tmp_path, name
     result = whichone("speak", path, "--out", tmp_path)
     assert (result.code, path.read_bytes()) == (2, before)
     assert f"would overwrite an input, {path}" in result.err
+
+
+def test_speaking_keeps_every_label_and_names_a_bad_row(whichone, corpus, tmp_path):
+    labels = {
+        "any_of": ["a", "b"],
+        "viewer": {"position": [0, -2, 1.5], "facing": [0, 1]},
+        "listener": {"position": [1, 1, 0]},
+        "steps": [{"action": "take", "theme": ["a"]}],
+        "decisions": ["act", "ask"],
+        "answer": [],
+    }
+    path, out = corpus({"text": "take a mug", "audio": None, **labels}, b"{"), tmp_path / "spoken"
+    result = whichone("speak", path, "--out", out, "--snr", 30)
+    assert f"left out 1 of the rows; the first is {path}:2" in result.err
+    for name, said in ("corpus", "nbest"), ("typed", "text"), ("top", "nbest"):
+        row = json.loads((out / f"{name}.jsonl").read_text())
+        assert row.pop("scene") and row.pop(said)
+        assert row == labels

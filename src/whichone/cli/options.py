@@ -1,13 +1,14 @@
 """Arguments that several subcommands share, and the objects that they stand for."""
 
 import argparse
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, get_args
 
 from whichone.cli.batch import open_lines
+from whichone.cli.terminal import warn
 from whichone.dialogue.resolver import Resolver
 from whichone.errors import InputError, located
 from whichone.examples import SCENES, file_or_example
@@ -77,6 +78,11 @@ def scene_loader(args: argparse.Namespace) -> Callable[[Path], Scene]:
 def open_corpus(argument: str, args: argparse.Namespace) -> Iterator[Row | BadRow]:
     """The rows of a file, or of standard input, whose paths start at the working directory."""
     return parse_corpus(*open_lines(argument), args.names, args.image_id)
+
+
+def warn_of_bad_rows(rows: Sequence[BadRow]) -> None:
+    if rows:
+        warn(f"left out {len(rows):,} of the rows; the first is {rows[0]}")
 
 
 def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:

@@ -3,8 +3,9 @@
 import argparse
 from pathlib import Path
 
-from whichone.cli.options import add_scene_options, check_output, open_corpus
+from whichone.cli.options import add_scene_options, check_output, open_corpus, warn_of_bad_rows
 from whichone.cli.terminal import escape, with_progress
+from whichone.learn.corpus import BadRow
 from whichone.learn.spoken import HEARD, TOP, TYPED, sample, speak
 
 _DECIBELS, _MOST_DECIBELS = 5, 200
@@ -28,7 +29,9 @@ def run(args: argparse.Namespace) -> None:
         args.usage_error("--rows must be at least 1")
     if not abs(args.snr) <= _MOST_DECIBELS:
         args.usage_error(f"--snr must be from -{_MOST_DECIBELS} to {_MOST_DECIBELS}")
-    rows = sample(open_corpus(args.corpus, args), args.rows, args.seed)
+    corpus = list(open_corpus(args.corpus, args))
+    warn_of_bad_rows([row for row in corpus if isinstance(row, BadRow)])
+    rows = sample(corpus, args.rows, args.seed)
     args.out.mkdir(parents=True, exist_ok=True)
     for name in (HEARD, TYPED, TOP):
         check_output(args.out / name, [Path(args.corpus)])

@@ -5,9 +5,9 @@ from pathlib import Path
 from time import perf_counter
 from typing import get_args
 
-from whichone.cli.options import check_output
+from whichone.cli.options import check_output, warn_of_bad_rows
 from whichone.cli.ratings import train_on_ratings
-from whichone.cli.terminal import escape, table, warn, with_progress
+from whichone.cli.terminal import escape, table, with_progress
 from whichone.dialogue.resolver import Resolver
 from whichone.errors import InputError, located
 from whichone.extras import needs_extra
@@ -105,8 +105,7 @@ def _examples(corpora: list[Path]) -> tuple[list[Example], list[Example]]:
             (heard if row.text is None else typed).append(example(row, resolver))
         except InputError as error:
             bad_rows.append(BadRow(row.place, str(error)))
-    if bad_rows:
-        warn(f"left out {len(bad_rows):,} of the rows; the first is {bad_rows[0]}")
+    warn_of_bad_rows(bad_rows)
     if not typed and not heard:
         raise InputError("there is no row to learn from")
     return typed, heard

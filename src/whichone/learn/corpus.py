@@ -1,5 +1,6 @@
 """Reads corpora: JSON Lines of what was said, each with a scene and perhaps the right answer."""
 
+import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -47,6 +48,7 @@ class Row:
 
     # The file and line, for messages.
     place: str
+    line: str = "{}"  # as it was written
     scene: Scene
     scene_path: Path
     # How that file was read, if it is a detector's output.
@@ -182,6 +184,13 @@ def parse_corpus(
             yield row
 
 
+def rewritten(row: Row, **said: object) -> dict[str, object]:
+    """The row's fields for a corpus in any folder, with other words in place of what was said."""
+    kept = {name: value for name, value in json.loads(row.line).items() if name not in _SAID}
+    scene = {"scene": str(row.scene_path.resolve()), "names": row.names, "image_id": row.image_id}
+    return {name: value for name, value in (kept | scene | said).items() if value is not None}
+
+
 def resolve_row(row: Row, resolver: Resolver) -> Resolution:
     """Resolves a row's description, then gives one of its `answers` to each question asked."""
     if not row.answers:
@@ -255,6 +264,7 @@ def _parse_line(
         meant = record.targets if record.any_of is None else record.any_of
         return Row(
             place=place,
+            line=text,
             scene=with_people(scene, msgspec.json.encode([record.viewer, record.listener])),
             scene_path=folder / record.scene,
             names=record.names,

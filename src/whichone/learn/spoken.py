@@ -13,7 +13,7 @@ import numpy as np
 
 from whichone.errors import InputError, show
 from whichone.files import write_atomically
-from whichone.learn.corpus import BadRow, Row
+from whichone.learn.corpus import BadRow, Row, rewritten
 from whichone.pipeline import spoken_words
 from whichone.speech.audio import MAX_SECONDS, SAMPLE_RATE
 from whichone.speech.noise import add_pink_noise
@@ -40,9 +40,9 @@ def speak(rows: Iterable[Row], folder: Path, snr_db: float, seed: int) -> None:
     """Writes the three corpora. What is heard is kept in the folder, so no row is spoken twice."""
     listener = _Listener(folder / _CACHE, snr_db, seed)
     pairs = [(row, listener.hear(row.text or "", spoken_words(row.scene))) for row in rows]
-    _write(folder / HEARD, [_record(row, nbest=nbest) for row, nbest in pairs])
-    _write(folder / TYPED, [_record(row, text=row.text) for row, _ in pairs])
-    _write(folder / TOP, [_record(row, nbest=nbest[:1]) for row, nbest in pairs])
+    _write(folder / HEARD, [rewritten(row, nbest=nbest) for row, nbest in pairs])
+    _write(folder / TYPED, [rewritten(row, text=row.text) for row, _ in pairs])
+    _write(folder / TOP, [rewritten(row, nbest=nbest[:1]) for row, nbest in pairs])
 
 
 class _Listener:
@@ -71,15 +71,6 @@ class _Listener:
             with self._cache.open("a", encoding="utf-8") as file:
                 file.write("\n" + json.dumps([name, self._heard[name]]))
         return self._heard[name]
-
-
-def _record(row: Row, **said: object) -> dict[str, object]:
-    optional = {
-        key: getattr(row, key)
-        for key in ("anchors", "tags", "decision", "answers", "names", "image_id")
-    }
-    labels = {key: value for key, value in optional.items() if value not in (None, ())}
-    return {"scene": str(row.scene_path.resolve()), **said, "targets": row.targets, **labels}
 
 
 def _write(path: Path, records: Iterable[dict[str, object]]) -> None:
