@@ -111,3 +111,45 @@ def test_mistakes_are_named(whichone, turns, args, message):
     result = whichone(*args.split())
     assert result.code
     assert message in result.err
+
+
+@pytest.fixture
+def greetings(whichone, tmp_path, monkeypatch):
+    """Puts up a greeting from each phrasebook named, and gives the texts to rate."""
+    monkeypatch.chdir(tmp_path)
+    Path("a").write_text('{"welcome": "Hello."}')
+    Path("b").write_text('{"welcome": "Good day."}')
+
+    def rate(books, out="r"):
+        rows = (json.dumps({"phrasebook": book, "acts": ["welcome"]}) for book in books)
+        Path("turns").write_text("\n".join(rows))
+        Path("sheet").unlink(missing_ok=True)
+        assert whichone("rate", "turns", "--out", out, "--sheet", "sheet").code == 0
+        return re.findall(r"^ 1\. (.*)", Path("sheet").read_text(), re.M)
+
+    return rate
+
+
+def test_turns_that_differ_only_in_their_phrasebook_are_both_rated(greetings):
+    assert greetings("a") == ["Hello."]
+    assert greetings("b") == ["Good day."]
+    Path("a").write_text('{"welcome": "Hi."}')
+    assert greetings("bab") == ["Good day.", "Hello."]
+    Path("moved").mkdir()
+    assert greetings("ab", Path("r").rename("moved/r")) == ["Hello.", "Good day."]
+
+
+def test_a_turn_that_names_no_phrasebook_is_resumed(greetings):
+    greetings("a")
+    Path("r").write_text(unnamed := Path("r").read_text().replace(',"phrasebook":"a"', ""))
+    assert "phrasebook" not in unnamed
+    Path("a").write_text('{"welcome": "Hi."}')
+    assert greetings("ab") == ["Hello.", "Good day."]
+    assert greetings("ba") == ["Good day.", "Hello."]
+
+
+def test_files_made_in_different_folders_can_be_joined(greetings):
+    Path("other").mkdir()
+    assert greetings("a") == greetings("a", "other/r")
+    Path("both").write_text(Path("r").read_text() + Path("other/r").read_text())
+    assert len(read_ratings(Path("both")).turns) == 1

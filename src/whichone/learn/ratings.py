@@ -16,6 +16,7 @@ from statistics import fmean
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from whichone.errors import InputError, located
 from whichone.files import is_gzipped, read_lines, write_atomically
@@ -52,13 +53,14 @@ class StoredAlternative(Struct, frozen=True):
         return self.plan.restore(self.tree.restore())
 
 
-class Turn(Struct, frozen=True, tag="turn"):
+class Turn(Struct, frozen=True, tag="turn", omit_defaults=True):
     """A text plan with its alternatives, as they were when it was first put up for rating."""
 
     id: str
     acts: tuple[str, ...]
     context: tuple[str, ...]  # the lines of dialogue that came before
     alternatives: tuple[StoredAlternative, ...]
+    phrasebook: str = ""  # its path from the ratings file, which is no part of the contents
 
     @classmethod
     def of(
@@ -121,7 +123,7 @@ class Ratings:
         if isinstance(record, Turn):
             if not record.alternatives:
                 raise InputError("a turn needs an alternative")
-            if self.turns.get(record.id, record) != record:
+            if replace(self.turns.get(record.id, record), phrasebook=record.phrasebook) != record:
                 raise InputError(f"two different turns have the id {record.id!r}")
         elif record.turn not in self.turns:
             raise InputError(f"no turn has the id {record.turn!r}")
