@@ -67,3 +67,18 @@ def test_bad_input(whichone, lesson, tmp_path, monkeypatch, args, code, message)
     result = whichone("train-reader", *args.split())
     assert (result.code, result.out) == (code, "")
     assert message in result.err
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "message"),
+    [
+        ("talk.jsonl", '{"text": null}', "a row of other talk is JSON with a `text`"),
+        ("talk.jsonl", '{"text": ["hi"]}', "a row of other talk is JSON with a `text`"),
+        ("own.txt", "{take}[v  ]", "'[v  ]' has no words"),
+    ],
+)
+def test_a_line_without_its_words_is_named(whichone, lesson, tmp_path, name, line, message):
+    (tmp_path / name).write_text(line)
+    result = whichone("train-reader", tmp_path / name, "--out", tmp_path / "new.npz")
+    assert result.code == 1
+    assert f"{name}:1: {message}" in result.err

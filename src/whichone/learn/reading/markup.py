@@ -55,7 +55,9 @@ def marked(line: str) -> Marked:
         elif match["deed"] in DEEDS:
             step, deed = step + 1, match["deed"]
         elif match["letter"] in _PARTS and deed:
-            pieces.append(Piece(_PARTS[match["letter"]], aside(match["text"]).words, step, deed))
+            if not (words := aside(match["text"]).words):
+                raise InputError(f"{show(match[0])} has no words")
+            pieces.append(Piece(_PARTS[match["letter"]], words, step, deed))
         else:
             raise InputError(f"{show(match[0])} is no action, and no part of a step that has one")
     if not any(piece.deed for piece in pieces):

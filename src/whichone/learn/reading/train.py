@@ -1,11 +1,11 @@
 """Trains the reader, from random weights or onward from the bundled ones."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
+import msgspec
 import numpy as np
 
 from whichone.errors import InputError
@@ -36,6 +36,10 @@ _LEAST_COUNT = 12  # for a word to get a row of its own
 _PHRASES, _OWN_SHARE = 3000, 0.1  # generated descriptions; of an epoch, for a user's sentences
 _UNLABELLED = -100
 _OTHER_MATTERS = ("elsewhere", "enquiry", "remark")
+
+
+class _Talk(msgspec.Struct):
+    text: str
 
 
 def train_reader(
@@ -74,8 +78,9 @@ def _read(path: Path) -> Iterator[Marked]:
         return
     for place, line in numbered(read_lines(path), path):
         try:
-            yield unmarked(json.loads(line)["text"], *_OTHER_MATTERS)
-        except (ValueError, KeyError, TypeError):
+            row = msgspec.json.decode(line.decode("utf-8-sig"), type=_Talk)
+            yield unmarked(row.text, *_OTHER_MATTERS)
+        except (ValueError, RecursionError, msgspec.DecodeError):
             raise InputError(f"{place}: a row of other talk is JSON with a `text`") from None
 
 
