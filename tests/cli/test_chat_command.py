@@ -70,3 +70,10 @@ def test_steps_are_shown_unless_only_things_are_wanted(whichone, kitchen):
     assert whichone("chat", kitchen, *turns).out.endswith("-> put(mug04, next to kettle01)\n")
     assert whichone("chat", kitchen, "open the door", "--only-things").out.endswith("-> door01\n")
     assert "->" not in whichone("chat", kitchen, "open the door", "--can", "take").out
+
+
+def test_the_phrasebook_may_be_an_example(whichone, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = whichone("chat", "kitchen", "the mug", "--phrasebook", "travel")
+    assert (result.code, result.err) == (0, "")
+    assert "whichone: " in result.out

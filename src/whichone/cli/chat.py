@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from whichone.cli.hearing import recording_named
+from whichone.cli.light_options import add_phrasebook_option
 from whichone.cli.loudspeaker import Loudspeaker
 from whichone.cli.options import (
     add_resolver_options,
@@ -31,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add_scene_argument(parser, nargs="?", default=DEFAULT_SCENE)
     add("turns", nargs="*", metavar="TURN", help="a text or an audio file (default: read stdin)")
-    add("--phrasebook", type=Path, metavar="FILE", help="your own sentences for the replies")
+    add_phrasebook_option(parser, "for the replies")
     add("--only-things", action="store_true", help="find the things meant, as `resolve` does")
     add("--explain", action="store_true", help="show how each turn was understood")
     add("--json", action="store_true", help="write one line of JSON for each turn")

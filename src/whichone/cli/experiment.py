@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from whichone.cli.light_options import add_seed
 from whichone.cli.options import check_output
 from whichone.cli.terminal import escape
 from whichone.extras import needs_extra
@@ -17,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("test", type=Path, metavar="TEST", help="another, to test the development set's weights on")
     add("--out", type=Path, required=True, metavar="DIR", help="where to write")
     add("--folds", type=int, default=_FOLDS, metavar="N", help="default: %(default)s")
-    add("--seed", type=int, default=0, metavar="N", help="default: 0")
+    add_seed(parser, "for the folds and the searches")
     add("--jobs", type=int, metavar="N", help="processes (default: one a core)")
 
 

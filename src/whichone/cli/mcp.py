@@ -4,6 +4,7 @@ import argparse
 import signal
 from functools import partial
 
+from whichone.cli.light_options import add_phrasebook_option
 from whichone.cli.options import (
     add_resolver_options,
     add_scene_argument,
@@ -12,21 +13,14 @@ from whichone.cli.options import (
     scene_loader,
 )
 from whichone.dialogue.replies import default_planner
-from whichone.examples import file_or_example
 from whichone.extras import needs_extra
 from whichone.files import kept_until_changed
 from whichone.generate.planner import Planner
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
     add_scene_argument(parser)
-    add(
-        "--phrasebook",
-        type=file_or_example,
-        metavar="FILE",
-        help="the sentences for the `say` tool",
-    )
+    add_phrasebook_option(parser, "for the `say` tool")
     add_scene_options(parser)
     add_resolver_options(parser, interprets=True)
 

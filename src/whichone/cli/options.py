@@ -8,6 +8,7 @@ from tempfile import TemporaryFile
 from typing import Any, get_args
 
 from whichone.cli.batch import open_lines
+from whichone.cli.light_options import add_seed
 from whichone.cli.terminal import warn
 from whichone.dialogue.resolver import Resolver
 from whichone.errors import InputError, located
@@ -20,7 +21,8 @@ from whichone.scene import Scene
 
 def add_resolver_options(parser: argparse.ArgumentParser, *, interprets: bool = False) -> None:
     """Adds the options that `build_resolver` reads. A command `interprets` whole requests."""
-    add = parser.add_argument_group("model").add_argument
+    group = parser.add_argument_group("model")
+    add = group.add_argument
     add("--model", help="'default', 'rules', or a model file")
     sure = f"how sure it must be to act (default: {CONFIDENCE})"
     add("--confidence", type=float, metavar="P", help=sure)
@@ -28,7 +30,7 @@ def add_resolver_options(parser: argparse.ArgumentParser, *, interprets: bool = 
     add("--search", choices=["exact", "anytime"], default="exact", help="default: %(default)s")
     budget = "the anytime search's budget (default: %(default)s)"
     add("--iterations", type=int, default=ITERATIONS, metavar="N", help=budget)
-    add("--seed", type=int, default=0, metavar="N", help="for the anytime search (default: 0)")
+    add_seed(group, "for the anytime search")
     words = "a TOML lexicon of your own words; may be repeated"
     add("--words", type=Path, action="append", default=[], metavar="FILE", help=words)
     add("--reader", type=Path, metavar="FILE", help="a reader from `whichone train-reader`")

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from whichone.cli.batch import STDIN, open_lines, write_results
+from whichone.cli.light_options import add_seed
 from whichone.cli.terminal import escape, escape_lines
 from whichone.examples import file_or_example
 from whichone.files import kept_until_changed, numbered
@@ -33,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="write the result as JSON")
     add("--ranker", type=Path, metavar="FILE", help="a ranker from `whichone train`")
     add("--wordings", type=Path, metavar="FILE", help="a house style from `whichone wordings`")
-    add("--seed", type=int, default=0, metavar="N", help="for sampling plans (default: 0)")
+    add_seed(parser, "for sampling plans")
 
 
 def run(args: argparse.Namespace) -> None:

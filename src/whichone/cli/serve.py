@@ -5,6 +5,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
+from whichone.cli.light_options import add_phrasebook_option
 from whichone.cli.options import (
     add_resolver_options,
     add_scene_argument,
@@ -14,7 +15,7 @@ from whichone.cli.options import (
 )
 from whichone.cli.ratings import announce_finish, open_turns
 from whichone.dialogue.replies import reply_planner
-from whichone.examples import DEFAULT_SCENE, example, file_or_example
+from whichone.examples import DEFAULT_SCENE, example
 from whichone.extras import needs_extra
 
 
@@ -23,12 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_scene_argument(parser, nargs="?", default=DEFAULT_SCENE)
     add("--host", default="127.0.0.1", help="default: %(default)s")
     add("--port", type=int, default=8000, metavar="N", help="0 is any free one (default: 8000)")
-    add(
-        "--phrasebook",
-        type=file_or_example,
-        metavar="FILE",
-        help="the sentences for replies and /api/say",
-    )
+    add_phrasebook_option(parser, "for replies and /api/say")
     add("--no-browser", action="store_true", help="do not open the default scene's page")
     rating = parser.add_argument_group("the rating page")
     rating.add_argument("--ratings", type=Path, metavar="FILE", help="serve it, and save to FILE")

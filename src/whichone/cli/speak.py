@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from whichone.cli.light_options import add_seed
 from whichone.cli.options import add_scene_options, check_output, open_corpus, warn_of_bad_rows
 from whichone.cli.terminal import escape, with_progress
 from whichone.learn.corpus import BadRow
@@ -18,9 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--rows", type=int, metavar="N", help="how many to sample (default: all)")
     snr = "speech over noise (default: %(default)s)"
     add("--snr", type=float, default=_DECIBELS, metavar="DB", help=snr)
-    add(
-        "--seed", type=int, default=0, metavar="N", help="for the sample and the noise (default: 0)"
-    )
+    add_seed(parser, "for the sample and the noise")
     add_scene_options(parser)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import get_args
 
+from whichone.cli.light_options import add_seed
 from whichone.cli.options import check_output, warn_of_bad_rows
 from whichone.cli.ratings import train_on_ratings
 from whichone.cli.terminal import escape, table, with_progress
@@ -27,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, required=True, metavar="FILE", help="the new model")
     methods = "gradient descent (the default), steepest ascent or the genetic algorithm"
     add("--method", choices=["gradient", "sa", "ga"], default="gradient", help=methods)
-    add("--seed", type=int, default=0, metavar="N", help="default: 0")
+    add_seed(parser, "for training")
     start = parser.add_argument_group("gradient").add_mutually_exclusive_group()
     start.add_argument("--model", help="the model to fine-tune (default: the bundled one)")
     start.add_argument("--from-scratch", action="store_true", help="train a new network instead")

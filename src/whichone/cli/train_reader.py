@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from whichone.cli.light_options import add_seed
 from whichone.cli.options import check_output
 from whichone.cli.terminal import escape
 from whichone.read.tagging.tagger import Tagger
@@ -16,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     start = parser.add_mutually_exclusive_group().add_argument
     start("--reader", type=Path, metavar="FILE", help="go on from this one, not the bundled one")
     start("--from-scratch", action="store_true", help="train a new network instead")
-    add("--seed", type=int, default=0, metavar="N", help="default: 0")
+    add_seed(parser, "for training")
     add("--epochs", type=int, metavar="N", help="passes over the sentences")
 
 
