@@ -9,17 +9,13 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from whichone.errors import InputError, show
+from whichone.errors import InputError, located
 from whichone.files import write_atomically
+from whichone.versions import Header, check_format
 
 _LARGEST = 200_000_000  # bytes, unpacked
 
 Arrays = dict[str, NDArray[Any]]
-
-
-class Header(msgspec.Struct):
-    format: str
-    version: int
 
 
 _Meta = TypeVar("_Meta", bound=Header)
@@ -46,14 +42,8 @@ def read_archive(
                 raise ValueError(f"it unpacks to more than {_LARGEST:,} bytes")
             arrays = dict(np.lib.npyio.NpzFile(file))
         text = arrays.pop("meta").tobytes()
-        header = msgspec.json.decode(text, type=Header)
-        if header.format != newest.format:
-            raise ValueError(f"it is a {show(header.format)} file")
-        if header.version > newest.version:
-            raise InputError(
-                f"{path}: this model has format version {header.version}, and this whichone reads "
-                f"up to version {newest.version}; upgrade whichone"
-            )
+        with located(path):
+            check_format(msgspec.json.decode(text, type=Header), newest)
         return build(msgspec.json.decode(text, type=kind), arrays)
     except InputError:
         raise

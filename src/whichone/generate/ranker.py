@@ -14,6 +14,7 @@ from whichone.errors import InputError, located
 from whichone.files import write_atomically
 from whichone.generate.features import Extractor
 from whichone.generate.plans import SentencePlan
+from whichone.versions import Header, check_format
 
 FORMAT, VERSION = "whichone ranker", 1
 DEFAULT_PATH = Path(__file__).parent / "data" / "ranker.json"
@@ -31,12 +32,7 @@ class Rule(NamedTuple):
         return features.get(self.feature, 0) >= self.threshold
 
 
-class _Header(msgspec.Struct):
-    format: str
-    version: int
-
-
-class _File(_Header):
+class _File(Header):
     rules: list[Rule]
 
 
@@ -70,22 +66,15 @@ class Ranker:
     def load(cls, path: str | Path) -> "Ranker":
         with located(path):
             text = Path(path).read_bytes().removeprefix(BOM_UTF8)
-        try:
-            header = msgspec.json.decode(text, type=_Header)
-            if header.format != FORMAT:
-                raise ValueError(f"it is a {header.format!r} file")
-            if header.version <= VERSION:
+            try:
+                check_format(msgspec.json.decode(text, type=Header), Header(FORMAT, VERSION))
                 return cls(msgspec.json.decode(text, type=_File).rules)
-        except (ValueError, RecursionError, msgspec.DecodeError) as error:
-            raise InputError(f"{path}: damaged, or not a ranker: {error}") from None
-        raise InputError(
-            f"{path}: this ranker has format version {header.version}, and this whichone reads "
-            f"up to version {VERSION}; upgrade whichone"
-        )
+            except (UnicodeError, RecursionError, msgspec.DecodeError) as error:
+                raise InputError(f"damaged, or not a ranker: {error}") from None
 
     def save(self, path: str | Path) -> None:
         """Write one rule a line, so that the file can be read, edited and compared."""
-        header = msgspec.json.encode(_Header(FORMAT, VERSION)).removesuffix(b"}")
+        header = msgspec.json.encode(Header(FORMAT, VERSION)).removesuffix(b"}")
         rules = b",\n".join(map(msgspec.json.encode, self.rules))
         with write_atomically(Path(path)) as file:
             file.write(b'%s,"rules":[\n%s\n]}\n' % (header, rules))

@@ -15,6 +15,7 @@ from whichone.files import write_atomically
 from whichone.formats.documents import parse_yaml, read_text
 from whichone.generate.acts import MAX_TEXT, Act
 from whichone.generate.tokens import gap_count
+from whichone.versions import Header, check_format
 
 FORMAT, VERSION = "whichone wordings", 1
 
@@ -54,12 +55,7 @@ def gap_names(sentences: dict[str, str]) -> list[str]:
     return names
 
 
-class _Header(msgspec.Struct):
-    format: str
-    version: int
-
-
-class _File(_Header):
+class _File(Header):
     wordings: list[Wording] | None = None
 
 
@@ -104,14 +100,8 @@ class Wordings:
         with located(path):
             document = parse_yaml(read_text(path))
             try:
-                header = msgspec.convert(document, _Header, strict=False)
-                if header.format != FORMAT:
-                    raise InputError(f"it is a {show(header.format)} file, not {FORMAT}")
-                if header.version > VERSION:
-                    raise InputError(
-                        f"the format is version {header.version}, and this whichone reads up to "
-                        f"version {VERSION}; upgrade whichone"
-                    )
+                header = msgspec.convert(document, Header, strict=False)
+                check_format(header, Header(FORMAT, VERSION))
                 return cls(msgspec.convert(document, _File, strict=False).wordings or ())
             except msgspec.ValidationError as error:
                 raise InputError(f"not as `whichone wordings` writes them: {error}") from None

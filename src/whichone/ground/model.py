@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from whichone.archives import Arrays, Header, read_archive, write_archive
+from whichone.archives import Arrays, read_archive, write_archive
 from whichone.arrays import Floats
 from whichone.errors import InputError
 from whichone.ground.learned.sentence import SentenceNetwork
 from whichone.ground.learned.weights import Learned
 from whichone.ground.scoring import Scoring
+from whichone.versions import Header
 
 FORMAT, VERSION = "whichone resolver", 2  # version 1 had no sentence network
 DEFAULT_PATH = Path(__file__).parent / "data" / "default.npz"

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 
-from whichone.archives import Header, read_archive
+from whichone.archives import read_archive
+from whichone.versions import Header
 from whichone.words.senses import CONFUSED
 
 FORMAT, PATH = Header("whichone nicknames", 1), Path(__file__).parent / "data" / "nicknames.npz"

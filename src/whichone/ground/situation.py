@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from whichone.archives import Header, read_archive
+from whichone.archives import read_archive
 from whichone.arrays import TINY, Floats, Indices, Mask, clipped, is_about, length
 from whichone.ground import PRIORS, WORDS
 from whichone.ground.context import Context
@@ -21,6 +21,7 @@ from whichone.ground.nicknames import nicknames
 from whichone.ground.nodes import COLOUR, LEXICAL, Node
 from whichone.layers import Array, Weights, linear, relu
 from whichone.scene.layout import FLAT, X, Y, Z
+from whichone.versions import Header
 from whichone.words.senses import ALIKE, BROADER, CONFUSED, NARROWER, SAME
 
 FORMAT, PATH = Header("whichone situation", 1), Path(__file__).parent / "data" / "situation.npz"

@@ -26,6 +26,7 @@ from whichone.generate.planner import Alternative
 from whichone.generate.plans import SentencePlan
 from whichone.learn.rankboost import Group
 from whichone.learn.stored_plans import StoredPlan, StoredTree
+from whichone.versions import check_version
 
 VERSION = 1
 SCALE = range(1, 6)
@@ -196,11 +197,8 @@ def _read_line(line: bytes, ratings: Ratings) -> None:
     record = msgspec.convert(msgspec.json.decode(text), _Header | Turn | Rating)
     if not isinstance(record, _Header):
         ratings.add(record)
-    elif record.version > VERSION:
-        raise InputError(
-            f"the format is version {record.version}, and this whichone reads up to version "
-            f"{VERSION}; upgrade whichone"
-        )
+    else:
+        check_version(record.version, VERSION)
 
 
 class RatingsFile:

@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from whichone.archives import Arrays, Header, read_archive
+from whichone.archives import Arrays, read_archive
 from whichone.arrays import Floats, unit
+from whichone.versions import Header
 
 FORMAT, PATH = Header("whichone pieces", 1), Path(__file__).parent / "data" / "pieces.npz"
 STEPS = 32  # the stored numbers are whole, with this many to a unit

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whichone.archives import Header, read_archive, write_archive
+from whichone.archives import read_archive, write_archive
 from whichone.arrays import Floats
 from whichone.errors import InputError
 from whichone.layers import NEVER, Array, Weights, attention, linear, normed, relu, word_order
 from whichone.read.lists import DATA
 from whichone.read.tagging.labels import DEEDS, KINDS, PARTS
 from whichone.read.tagging.vectors import vector_of
+from whichone.versions import Header
 
 FORMAT, DEFAULT_PATH = Header("whichone reader", 1), Path(DATA).parent / "data" / "reader.npz"
 BLOCKS = 3
