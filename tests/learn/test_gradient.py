@@ -108,3 +108,11 @@ def test_a_row_in_which_nothing_was_heard_is_passed_over(tmp_path, monkeypatch):
         file.write("\n" + json.dumps({"scene": "0.json", "nbest": [], "targets": ["c0"]}))
     after = train.fine_tune([corpus], Model.load(), 0).learned.arrays
     assert all(np.array_equal(before[name], after[name]) for name in before)
+
+
+def test_no_sentence_network_is_trained_for_a_model_without_one(tmp_path, monkeypatch):
+    monkeypatch.setattr(train, "_REHEARSED", 0)
+    monkeypatch.setattr(train, "fit_sentences", lambda *_: pytest.fail("it was trained"))
+    start = Model("graph alone", learned=Model.load().learned)
+    tuned = train.fine_tune([write_corpus(tmp_path, map(crates, range(4)))], start, 0)
+    assert tuned.learned and tuned.sentence is None

@@ -29,14 +29,10 @@ _TEXT, _THING, _PAIR, _MESSAGE = 64, 64, 32, 48  # widths
 _BATCH = 128
 _MATRIX_RATE, _OTHER_RATE, _DECAY, _DROPOUT, _WORD_DROPOUT = 6e-3, 8e-3, 0.2, 0.125, 0.08
 _WORD_SPREAD, _MEANING_SPREAD, _STEEPEST_ORDER = 0.03, 0.2, 0.1  # at the start
-_SHARES = (
-    1.0,
-    0.8,
-    0.5,
-    0.2,
-)  # drawn in an epoch from each corpus in turn; the last, from the rest
 _ONWARD = 0.1  # the share of those rates in fine-tuning
 _LEAST_COUNT = 4  # for a word to get a vector
+
+Drawn = tuple[Sequence[Description], float]  # a corpus, and the share of it in each epoch
 
 
 class _Example(NamedTuple):
@@ -46,7 +42,7 @@ class _Example(NamedTuple):
 
 
 def fit_sentences(
-    corpora: Sequence[Sequence[Description]],
+    corpora: Sequence[Drawn],
     epochs: int,
     seed: int,
     start: sentence.SentenceNetwork | None = None,
@@ -69,11 +65,11 @@ def fit_sentences(
 
 
 def _examples(
-    corpora: Sequence[Sequence[Description]], old_words: Sequence[str]
+    corpora: Sequence[Drawn], old_words: Sequence[str]
 ) -> tuple[list[_Example], list[str]]:
     """The candidates are those of the grammar's target, so that it learns when that is wrong."""
     pipeline, cases, counts = Pipeline("rules"), [], Counter[str]()
-    for at, corpus in enumerate(corpora):
+    for corpus, share in corpora:
         for text, scene, targets in tqdm(corpus, "Reading sentences", disable=None):
             context, best = (
                 pipeline.context(scene),
@@ -84,7 +80,7 @@ def _examples(
                 continue
             said, rows = best.parse.derivation.words(), contenders(best.targets[0], context)
             if context.layout.boxed[rows].all():
-                share, noun = _SHARES[min(at, len(_SHARES) - 1)], best.targets[0].concept.noun
+                noun = best.targets[0].concept.noun
                 cases.append((context, said, noun, rows, context.rows_of(targets), share))
                 counts.update(spelled(said, context)[0])
     common = {word for word, count in counts.items() if count >= _LEAST_COUNT}

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from whichone.errors import InputError
 from whichone.extras import needs_extra
@@ -15,7 +16,7 @@ with needs_extra("train"):
 
     from whichone.learn.gradient.descent import Schedule
     from whichone.learn.gradient.fitting import from_scratch, onward_from
-    from whichone.learn.gradient.sentence import fit_sentences
+    from whichone.learn.gradient.sentence import Drawn, fit_sentences
 
 from whichone.ground.model import Model
 from whichone.learn.alterations import padded, partly_boxed, rounded, with_named_colours
@@ -39,6 +40,18 @@ _FINE_TUNING = Schedule(
     bias_penalty=0.0,
     rarest_cue=2,
 )
+
+
+class _Shares(NamedTuple):
+    """How much of each corpus an epoch of the sentence network draws."""
+
+    leading: tuple[float, ...]  # the first that are given, whose rooms are also detected
+    detected: float
+    others: float  # any further ones, and generated rooms
+
+
+_WITH_ONE_CORPUS = _Shares(leading=(1.0,), detected=0.8, others=0.5)
+_WITH_SEVERAL = _Shares(leading=(1.0, 0.8), detected=0.5, others=0.2)
 
 
 def retrain(corpora: Sequence[Path], seed: int, schedule: Schedule | None = None) -> Model:
@@ -73,18 +86,17 @@ def _fit(
     made = [(row.text, row.scene, row.targets) for row in generate(generated, seed)]
     # Drawn rooms count as two corpora, so that the network is as sure there as it should be.
     examples += [_examples(extractor, made[half::2], "generated rooms") for half in range(2)]
-    unviewed = [row for row in made if not row[1].viewer]
-    seen = [] if start else list(_detected([row for each in rows[:2] for row in each], seed))
-    sentence = fit_sentences(
-        [*rows[:2], seen, *rows[2:], unviewed],
-        schedule.sentence_epochs,
-        seed,
-        start.sentence if start else None,
-    )
+    shares = _WITH_SEVERAL if len(rows) > 1 else _WITH_ONE_CORPUS
+    leading = [row for each in rows[: len(shares.leading)] for row in each]
+    seen = [] if start else list(_detected(leading, seed))
+    sentence = start.sentence if start else None
+    # A model from before the sentence network has too few rows here to learn one.
+    if sentence or not start:
+        drawn = _drawn(rows, seen, made, shares)
+        sentence = fit_sentences(drawn, schedule.sentence_epochs, seed, sentence)
     if start and start.learned:
         learned = onward_from(start.learned, tables, examples, schedule, seed)
-        # A model from before the sentence network has too few rows here to learn one.
-        return Model("trained", learned=learned, sentence=start.sentence and sentence)
+        return Model("trained", learned=learned, sentence=sentence)
     scenes = list(dict.fromkeys(scene for _, scene, _ in rows[0]))
     own = described(scenes, min(generated, len(rows[0])), seed)
     examples.append(_examples(extractor, own, "generated descriptions"))
@@ -93,6 +105,21 @@ def _fit(
     examples.append(_examples(extractor, seen, "detected rooms"))
     learned = from_scratch(tables, examples, schedule, seed)
     return Model("trained", learned=learned, sentence=sentence)
+
+
+def _drawn(
+    given: list[list[Description]],
+    detected: list[Description],
+    generated: Sequence[Description],
+    shares: _Shares,
+) -> list[Drawn]:
+    unviewed = [row for row in generated if not row[1].viewer]
+    others = [*given[len(shares.leading) :], unviewed]
+    return [
+        *zip(given, shares.leading, strict=False),
+        (detected, shares.detected),
+        *((each, shares.others) for each in others),
+    ]
 
 
 def _altered(rows: list[Description], seed: int) -> Iterator[Description]:
