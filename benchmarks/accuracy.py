@@ -14,21 +14,21 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from listings import numbered, turned, with_boxless_thing
 from msgspec import structs
 
 from whichone import Resolver, Scene
 from whichone.ground.learned.weights import Learned
 from whichone.ground.model import Model
 from whichone.learn import alterations
-from whichone.learn.alterations import turned
 from whichone.learn.corpus import Row, read_corpus
 from whichone.learn.evaluate import evaluate
 
 ALTERATIONS = {
     "Sizes rounded to 5 cm": alterations.rounded,
-    "A thing with no box added": alterations.with_boxless_thing,
+    "A thing with no box added": with_boxless_thing,
     "Padded to 410 things": alterations.padded,
-    "Numbered labels": alterations.numbered,
+    "Numbered labels": numbered,
     "Named colours": alterations.with_named_colours,
 }
 

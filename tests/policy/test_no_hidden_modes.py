@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from benchmarks.listings import numbered, with_boxless_thing
 from whichone import Resolver, Scene, Thing
 from whichone.learn import alterations
 from whichone.learn.synthetic import generate
@@ -45,7 +46,7 @@ def before():
 @pytest.mark.parametrize(
     "alter",
     [
-        alterations.with_boxless_thing,
+        with_boxless_thing,
         with_named_device,
         with_recoloured_stranger,
         with_far_building,
@@ -61,7 +62,7 @@ def test_an_unrelated_thing_changes_nothing(before, alter):
 
 @pytest.mark.parametrize(
     "alter",
-    [alterations.rounded, alterations.padded, alterations.numbered, alterations.with_named_colours],
+    [alterations.rounded, alterations.padded, numbered, alterations.with_named_colours],
 )
 def test_another_listing_adds_no_wrong_action(before, alter):
     def tally(outcomes):

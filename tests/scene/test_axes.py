@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from benchmarks.listings import turned
 from whichone import Scene
-from whichone.learn.alterations import turned
 from whichone.scene import Thing, Viewer
 from whichone.scene.layout import FLAT, Layout
 from whichone.words.nouns import default_nouns

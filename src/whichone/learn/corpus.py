@@ -194,7 +194,7 @@ def rewritten(row: Row, **said: object) -> dict[str, object]:
 def resolve_row(row: Row, resolver: Resolver) -> Resolution:
     """Resolves a row's description, then gives one of its `answers` to each question asked."""
     if not row.answers:
-        return resolver.resolve(_heard(row, resolver), row.scene)
+        return resolver.resolve(what_was_said(row, resolver), row.scene)
     return _last_turn(row, Conversation(row.scene, resolver=resolver, only_things=True))
 
 
@@ -203,12 +203,13 @@ def interpret_row(row: Row, resolver: Resolver) -> Interpretation:
     return _last_turn(row, Conversation(row.scene, resolver=resolver))
 
 
-def _heard(row: Row, resolver: Resolver) -> Said:
+def what_was_said(row: Row, resolver: Resolver) -> Said:
+    """Its text or N-best list, or else what the resolver hears in its audio."""
     return row.said if row.audio is None else resolver.transcribe(row.audio, row.scene)
 
 
 def _last_turn(row: Row, conversation: Conversation) -> Interpretation:
-    result = conversation.hear(_heard(row, conversation.resolver))
+    result = conversation.hear(what_was_said(row, conversation.resolver))
     for answer in row.answers:
         if conversation.is_asking:
             result = conversation.hear(answer)

@@ -21,7 +21,7 @@ from whichone.ground.search.enumeration import ground
 from whichone.ground.search.exact import distinct_graphs, reading_of, worth_matching
 from whichone.ground.search.interpretations import things_bound
 from whichone.ground.search.rival_transcripts import without_cut_down
-from whichone.learn.corpus import Row
+from whichone.learn.corpus import Row, what_was_said
 from whichone.learn.judge import GRAPH_LIMIT
 from whichone.pipeline import transcripts_of
 
@@ -82,7 +82,7 @@ def example(row: Row, resolver: Resolver) -> Example:
 
 def _readings(row: Row, resolver: Resolver) -> dict[Reading, list[tuple[float, float, float]]]:
     """The readings that the resolver ranks by, matched, each with its trees' probabilities."""
-    said = row.said if row.audio is None else resolver.transcribe(row.audio, row.scene)
+    said = what_was_said(row, resolver)
     stages, trees = resolver.stages(row.scene), {}
     for transcript, every in resolver.read(transcripts_of(said), row.scene):
         for graph, parses in distinct_graphs(every, stages).items():
