@@ -24,6 +24,7 @@ from whichone.ground.scoring import Scoring
 from whichone.ground.search.exact import exact_search
 from whichone.learn.corpus import Row, read_corpus
 from whichone.learn.optimiser import random_layers
+from whichone.learn.tensors import loss_of_any, padded
 from whichone.meaning.requests import Role, StepReading
 from whichone.scene import Scene
 
@@ -88,7 +89,7 @@ def train(corpus: Path) -> dict[str, Floats]:
     resolver, rows = Resolver("rules"), (row for row in read_corpus(corpus) if isinstance(row, Row))
     found = [each for row in rows if row.steps for each in examples(row, resolver) if len(each[0])]
     things, is_meant, is_there = (
-        torch.nn.utils.rnn.pad_sequence([torch.from_numpy(each) for each in column], True)
+        padded(column)
         for column in zip(*((x, y, np.ones_like(y)) for x, y, _ in found), strict=True)
     )
     # A last column stands for meaning none of them.
@@ -105,7 +106,7 @@ def train(corpus: Path) -> dict[str, Floats]:
     for _ in range(_STEPS):
         logits = nowhere.masked_scatter(is_there, situation.logits(weights, things))
         chances = torch.nn.functional.pad(logits, (0, 1)).log_softmax(-1)
-        (-chances.masked_fill(~is_meant, -np.inf).logsumexp(-1) @ share / len(share)).backward()  # type: ignore[no-untyped-call]
+        (loss_of_any(chances, is_meant) @ share / len(share)).backward()  # type: ignore[no-untyped-call]
         optimiser.step()
         optimiser.zero_grad()
     return {name: each.detach().numpy() for name, each in weights.items()}

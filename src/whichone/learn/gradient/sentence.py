@@ -19,16 +19,17 @@ from whichone.ground.learned.sentence_inputs import (
     contenders,
     spelled,
 )
-from whichone.layers import NEVER, REACH, Array
+from whichone.layers import NEVER
 from whichone.learn.gradient.examples import Description
 from whichone.learn.optimiser import Optimiser, random_layers
+from whichone.learn.tensors import loss_of_any, order_bias, padded
 from whichone.pipeline import Pipeline
 from whichone.read.tagging.vectors import vector_of
 
 _TEXT, _THING, _PAIR, _MESSAGE = 64, 64, 32, 48  # widths
 _BATCH = 128
 _MATRIX_RATE, _OTHER_RATE, _DECAY, _DROPOUT, _WORD_DROPOUT = 6e-3, 8e-3, 0.2, 0.125, 0.08
-_WORD_SPREAD, _MEANING_SPREAD, _STEEPEST_ORDER = 0.03, 0.2, 0.1  # at the start
+_WORD_SPREAD, _MEANING_SPREAD = 0.03, 0.2  # at the start
 _ONWARD = 0.1  # the share of those rates in fine-tuning
 _LEAST_COUNT = 4  # for a word to get a vector
 
@@ -117,8 +118,7 @@ def _initial(inputs: Inputs, words: Sequence[str]) -> dict[str, torch.Tensor]:
     meanings = torch.tensor(np.array([vector_of(word)[:_TEXT] for word in words]))
     weights["words"] = torch.randn(FIRST_WORD + len(words), _TEXT) * _WORD_SPREAD
     weights["words"][FIRST_WORD:] += meanings / meanings.std() * _MEANING_SPREAD
-    apart = torch.arange(-REACH, REACH + 1).abs()
-    weights["order"] = -apart * torch.linspace(0, _STEEPEST_ORDER, sentence.HEADS)[:, None]
+    weights["order"] = order_bias(sentence.HEADS)
     return {name: weight.requires_grad_() for name, weight in weights.items()}
 
 
@@ -133,17 +133,12 @@ def _epoch(examples: list[_Example], rng: np.random.Generator) -> Iterator[list[
 
 
 def _loss(weights: dict[str, torch.Tensor], batch: list[_Example]) -> torch.Tensor:
-    def padded(arrays: Sequence[Array]) -> torch.Tensor:
-        whole = torch.nn.utils.rnn.pad_sequence([*map(torch.from_numpy, arrays)], batch_first=True)
-        return whole.float() if whole.is_floating_point() else whole
-
     inputs = Inputs._make(map(padded, zip(*(each.inputs for each in batch), strict=True)))
     for words in (inputs.words, inputs.labels):
         words[(words >= FIRST_WORD) & (torch.rand(words.shape) < _WORD_DROPOUT)] = UNKNOWN_WORD
     chances = sentence.logits(weights, inputs, torch, _dropped).logsumexp(1).log_softmax(-1)
     is_meant = padded([each.is_meant for each in batch])
-    loss: torch.Tensor = -chances.masked_fill(~is_meant, -NEVER).logsumexp(-1).sum()
-    return loss / _BATCH  # a small batch takes a small step
+    return loss_of_any(chances, is_meant, -NEVER).sum() / _BATCH  # a small batch takes a small step
 
 
 def _dropped(x: torch.Tensor) -> torch.Tensor:

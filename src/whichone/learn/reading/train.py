@@ -6,7 +6,6 @@ from pathlib import Path
 from random import Random
 
 import msgspec
-import numpy as np
 
 from whichone.errors import InputError
 from whichone.extras import needs_extra
@@ -17,11 +16,11 @@ with needs_extra("train"):
     from tqdm import tqdm
 
 from whichone.files import numbered, read_lines
-from whichone.layers import REACH
 from whichone.learn.optimiser import Optimiser, random_layers
 from whichone.learn.reading.markup import Marked, read_sentences, unmarked
 from whichone.learn.reading.variations import Variations
 from whichone.learn.synthetic import generate
+from whichone.learn.tensors import loss_of_any, order_bias, padded
 from whichone.read.tagging import tagger
 from whichone.read.tagging.labels import DEEDS, KINDS, PARTS
 from whichone.read.tagging.tagger import Tagger
@@ -31,7 +30,7 @@ TEXT = Path(__file__).parent / "text"
 EPOCHS, _ONWARD_EPOCHS = 50, 2  # each sees a new variation of every sentence
 _WIDTH, _HIDDEN, _HEADS, _BATCH = 96, 192, 4, 128
 _RATE, _ONWARD, _DECAY, _DROPOUT, _WORD_DROPOUT, _SMOOTHING = 4e-3, 0.15, 0.1, 0.1, 0.12, 0.01
-_WORD_SPREAD, _STEEPEST_ORDER = 0.1, 0.1  # at the start
+_WORD_SPREAD = 0.1  # at the start
 _LEAST_COUNT = 12  # for a word to get a row of its own
 _PHRASES, _OWN_SHARE = 3000, 0.1  # generated descriptions; of an epoch, for a user's sentences
 _UNLABELLED = -100
@@ -97,8 +96,7 @@ def _initial(words: int, start: Tagger | None) -> dict[str, torch.Tensor]:
         shapes |= {f"ask{at}": (_WIDTH, 3 * _WIDTH), f"hear{at}": (_WIDTH, _WIDTH)}
     weights = random_layers(shapes)
     weights["words"] = torch.randn(tagger.FIRST_WORD + words, _WIDTH) * _WORD_SPREAD
-    slopes = torch.linspace(0, _STEEPEST_ORDER, _HEADS).repeat(tagger.BLOCKS)
-    weights["order"] = -torch.arange(-REACH, REACH + 1).abs() * slopes[:, None]
+    weights["order"] = order_bias(_HEADS).repeat(tagger.BLOCKS, 1)
     return {name: weight.requires_grad_() for name, weight in weights.items()}
 
 
@@ -124,10 +122,6 @@ def _labels(sentence: Marked) -> list[tuple[int, int, int]]:
 
 
 def _loss(weights: dict[str, torch.Tensor], reader: Tagger, batch: list[Marked]) -> torch.Tensor:
-    def padded(rows: Sequence[object], value: int = 0) -> torch.Tensor:
-        tensors = [torch.from_numpy(np.asarray(row)) for row in rows]
-        return torch.nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=value)
-
     batch = [each for each in batch if each.words]
     numbers, vectors = map(padded, zip(*(reader.inputs(each.words) for each in batch), strict=True))
     is_hidden = (numbers >= tagger.FIRST_WORD) & (torch.rand(numbers.shape) < _WORD_DROPOUT)
@@ -135,10 +129,7 @@ def _loss(weights: dict[str, torch.Tensor], reader: Tagger, batch: list[Marked])
     tags = tagger.logits(weights, numbers, vectors, torch, lambda x: dropout(x, _DROPOUT))
     is_kind = torch.tensor([[kind in each.kinds for kind in KINDS] for each in batch])
     chances = tags.kind.log_softmax(-1)
-    loss = (
-        -chances.masked_fill(~is_kind, -np.inf).logsumexp(-1).sum()
-        - _SMOOTHING * chances.mean(-1).sum()
-    )
+    loss = loss_of_any(chances, is_kind).sum() - _SMOOTHING * chances.mean(-1).sum()
     labels = padded([_labels(each) for each in batch], _UNLABELLED)
     for found, wanted in zip(tags[1:], labels.unbind(-1), strict=True):
         each = cross_entropy(found.mT, wanted, reduction="sum", label_smoothing=_SMOOTHING)
