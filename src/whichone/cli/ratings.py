@@ -73,13 +73,13 @@ def train_on_ratings(paths: Iterable[Path]) -> Ranker:
 
 def evaluate_ratings(args: argparse.Namespace) -> None:
     with needs_extra("train"):
-        from whichone.papers.spot_experiment import cross_validate
+        from whichone.papers.spot_experiment import FOLDS, cross_validate
 
         if args.plot:
             from whichone.papers.spot_plot import draw
 
     results = cross_validate(_read(Path(args.corpus)), args.seed)
-    print(json.dumps(asdict(results), indent=2) if args.json else _report(results))
+    print(json.dumps(asdict(results), indent=2) if args.json else _report(results, FOLDS))
     if args.plot:
         draw(results, args.plot)
 
@@ -90,7 +90,7 @@ def _read(path: Path) -> Ratings:
     return ratings
 
 
-def _report(results: Results) -> str:
+def _report(results: Results, folds: int) -> str:
     best = results.systems["BEST"].mean
     rows = [["", "Mean", "Median", "Below BEST", "OURS less this", "Paired t", "p"]]
     for name, system in results.systems.items():
@@ -99,7 +99,7 @@ def _report(results: Results) -> str:
     heading = (
         f"{results.turns:,} turns, {results.alternatives:,} alternatives, "
         f"rated by {escape(', '.join(results.judges))}\n"
-        f"Five-fold cross-validation over text plans, seed {results.seed}"
+        f"{folds}-fold cross-validation over text plans, seed {results.seed}"
     )
     agreements = "\n".join(map(_agreement, results.agreements))
     return "\n\n".join(filter(None, [heading, table(rows, align="<>>>>>>"), agreements]))

@@ -19,7 +19,7 @@ from whichone.learn.corpus import BadRow, read_corpus
 from whichone.learn.ratings import is_ratings_file
 from whichone.papers.examples import Example, example
 from whichone.papers.fit import LARGE_RANGE, SMALL_RANGE, fit
-from whichone.papers.trials import Trials
+from whichone.papers.trials import FITNESS_K, Trials
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -85,7 +85,7 @@ def _by_search(args: argparse.Namespace) -> Model:
         ["Rows", f"{len(typed):,} typed, {len(heard):,} heard"],
         ["Attributes", ", ".join(f"{k} {w}" for k, w in scoring.attributes._asdict().items())],
         ["Stages", ", ".join(f"{k} {w}" for k, w in scoring.stages._asdict().items())],
-        ["Training NDCG@10", f"{after:.3f}, against {before:.3f} with every weight at 1"],
+        [f"Training NDCG@{FITNESS_K}", f"{after:.3f}, against {before:.3f} with every weight at 1"],
         ["Search", f"{seconds:.2f} s"],
     ]
     print(table(rows, align="<<"))

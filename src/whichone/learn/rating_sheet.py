@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from whichone.errors import InputError
-from whichone.learn.ratings import Rating, Ratings, Turn
+from whichone.learn.ratings import SCALE, Rating, Ratings, Turn
 
 # Answers come in blocks, so that a skipped reply shows, and shows where.
 _BLOCK = 5
@@ -91,8 +91,8 @@ def _one_line(text: str) -> str:
 
 
 def _digits(blocks: Sequence[str], turn: Turn) -> list[int]:
-    if not all(re.fullmatch("[1-5]+", block) for block in blocks):
-        raise InputError("write only digits from 1 to 5")
+    if not all(re.fullmatch(f"[{SCALE[0]}-{SCALE[-1]}]+", block) for block in blocks):
+        raise InputError(f"write only digits from {SCALE[0]} to {SCALE[-1]}")
     expected, found = [len(block) for block in _blocks(turn)], [len(block) for block in blocks]
     if found != expected:
         raise InputError(f"the blocks must have {expected} digits, but have {found}")

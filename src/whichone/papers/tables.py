@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 
 import numpy as np
 from scipy.stats import wilcoxon
@@ -11,12 +12,17 @@ from whichone.learn.metrics import CUTOFFS
 from whichone.papers.examples import SCHEMES
 from whichone.papers.experiments import LEARNERS, SYSTEMS, Experiment, Results, System, scores
 from whichone.papers.plots import BUDGET_FIGURE, TITLES, figure_name
+from whichone.papers.trials import FITNESS_K
 
 _SIGNIFICANT = 0.05
 _KS = [f"@{k}" for k in CUTOFFS]
 _RIVALS = [("SA", "Unity"), ("GA", "Unity"), ("SA", "GA")]
 _COMPARISONS = [
-    *((System(SCHEMES[0], learner), System(SCHEMES[1], learner)) for learner in LEARNERS),
+    *(
+        (System(a, learner), System(b, learner))
+        for a, b in combinations(SCHEMES, 2)
+        for learner in LEARNERS
+    ),
     *((System(scheme, a), System(scheme, b)) for scheme in SCHEMES for a, b in _RIVALS),
 ]
 
@@ -88,7 +94,7 @@ def _weights(experiment: Experiment) -> str:
         fitness, seconds = np.mean([run.fitness for run in runs]), max(run.seconds for run in runs)
         rows.append([str(system), attributes, stages, f"{fitness:.3f}", f"{seconds:.2f}"])
     weights = ["Lexical, colour, size, location", "Text, parse, concept, grounding"]
-    return _table(["System", *weights, "Training NDCG@10", "Most CPU seconds"], rows)
+    return _table(["System", *weights, f"Training NDCG@{FITNESS_K}", "Most CPU seconds"], rows)
 
 
 def _tally(weights: Iterable[Sequence[float]]) -> str:
@@ -100,10 +106,14 @@ def _budgets(results: Results) -> str:
     rows = []
     for budget, report in results.budgets.items():
         assert report.things is not None
-        figures = (report.things.frecall["1"], report.things.frecall["3"], report.things.ndcg["10"])
+        figures = (
+            report.things.frecall["1"],
+            report.things.frecall["3"],
+            report.things.ndcg[str(FITNESS_K)],
+        )
         time = f"{report.timing.median_ms:.1f}" if report.timing else ""
         rows.append([budget, *(f"{score:.3f}" for score in figures), time])
-    return _table(["Iterations", "FRecall@1", "FRecall@3", "NDCG@10", "Median ms"], rows)
+    return _table(["Iterations", "FRecall@1", "FRecall@3", f"NDCG@{FITNESS_K}", "Median ms"], rows)
 
 
 def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

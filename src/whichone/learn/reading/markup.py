@@ -9,6 +9,8 @@ from whichone.files import numbered, read_lines
 from whichone.read.tagging.labels import DEEDS, KINDS, PARTS, QUERIES
 from whichone.words.text import tokenize
 
+OTHER_MATTERS = ("elsewhere", "enquiry", "remark")  # kinds of talk that is not about the scene
+
 _PARTS = {letter: part for part, letter in PARTS.items()}
 _PIECE = re.compile(
     r"\{(?P<deed>\w*)\}|\[(?P<letter>\w) (?P<text>[^][{}]+)\]|(?P<aside>[^][{}]+)|."

@@ -17,7 +17,7 @@ with needs_extra("train"):
 
 from whichone.files import numbered, read_lines
 from whichone.learn.optimiser import Optimiser, random_layers
-from whichone.learn.reading.markup import Marked, read_sentences, unmarked
+from whichone.learn.reading.markup import OTHER_MATTERS, Marked, read_sentences, unmarked
 from whichone.learn.reading.variations import Variations
 from whichone.learn.synthetic import generate
 from whichone.learn.tensors import loss_of_any, order_bias, padded
@@ -33,8 +33,9 @@ _RATE, _ONWARD, _DECAY, _DROPOUT, _WORD_DROPOUT, _SMOOTHING = 4e-3, 0.15, 0.1, 0
 _WORD_SPREAD = 0.1  # at the start
 _LEAST_COUNT = 12  # for a word to get a row of its own
 _PHRASES, _OWN_SHARE = 3000, 0.1  # generated descriptions; of an epoch, for a user's sentences
+_PHRASE_ONE_IN = 10  # is also a sentence of its own, in each epoch
+_CHOICE_REPEATS = 3  # the few sentences that were written against known misses weigh more
 _UNLABELLED = -100
-_OTHER_MATTERS = ("elsewhere", "enquiry", "remark")
 
 
 class _Talk(msgspec.Struct):
@@ -51,8 +52,7 @@ def train_reader(
     own = [each for path in files for each in _read(path)]
     if start and not own:
         raise InputError("there is no sentence to learn from")
-    # The few that were written against known misses weigh more.
-    sentences += [each for path in TEXT.glob("choices.txt") for each in read_sentences(path)] * 3
+    sentences += read_sentences(TEXT / "choices.txt") * _CHOICE_REPEATS
     sentences += own * max(1, round(_OWN_SHARE * len(sentences) / max(1, len(own))))
     texts = [row.text for row in generate(_PHRASES, seed) if row.text.startswith("the ")]
     phrases = [unmarked(text, "description") for text in texts]
@@ -61,11 +61,13 @@ def train_reader(
     words = start.words if start else sorted(w for w in counts if counts[w] >= _LEAST_COUNT)
     weights, reader = _initial(len(words), start), Tagger({}, words)
     epochs = epochs or (_ONWARD_EPOCHS if start else EPOCHS)
-    count = len(sentences) + _PHRASES // 10
+    count = len(sentences) + _PHRASES // _PHRASE_ONE_IN
     steps = epochs * -(-count // _BATCH)
     optimiser = Optimiser(weights, "label", steps, _RATE, _RATE, _DECAY, _ONWARD if start else None)
     for _ in tqdm(range(epochs), "Reader", disable=None):
-        epoch = [*map(variations.of, [*sentences, *rng.sample(phrases, _PHRASES // 10)])]
+        epoch = [
+            *map(variations.of, [*sentences, *rng.sample(phrases, _PHRASES // _PHRASE_ONE_IN)])
+        ]
         for batch in _batches(epoch, rng):
             optimiser.step(_loss(weights, reader, batch))
     return Tagger({name: each.detach().numpy() for name, each in weights.items()}, words)
@@ -78,7 +80,7 @@ def _read(path: Path) -> Iterator[Marked]:
     for place, line in numbered(read_lines(path), path):
         try:
             row = msgspec.json.decode(line.decode("utf-8-sig"), type=_Talk)
-            yield unmarked(row.text, *_OTHER_MATTERS)
+            yield unmarked(row.text, *OTHER_MATTERS)
         except (ValueError, RecursionError, msgspec.DecodeError):
             raise InputError(f"{place}: a row of other talk is JSON with a `text`") from None
 

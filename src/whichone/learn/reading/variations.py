@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from whichone.files import bundled
-from whichone.learn.reading.markup import Marked, Piece, aside
+from whichone.learn.reading.markup import OTHER_MATTERS, Marked, Piece, aside
 from whichone.tuning import tuned
 from whichone.words import wordnet
 from whichone.words.inflection import plural
@@ -134,7 +134,7 @@ class Variations:
         """With other nouns, and as a recogniser or a hasty typist may give it."""
         dropped = _PAUSES * self._happens(_ODDS.no_pauses) + _ARTICLES * self._happens(_ODDS.terse)
         is_indefinite = self._happens(_ODDS.indefinite)
-        is_here = not {"elsewhere", "enquiry", "remark"}.intersection(sentence.kinds)
+        is_here = not set(OTHER_MATTERS).intersection(sentence.kinds)
 
         def heard(word: str, part: str) -> list[str]:
             word = "a" if word == "the" and part in _NAMING and is_indefinite else word

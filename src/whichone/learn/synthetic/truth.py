@@ -8,7 +8,7 @@ from typing import NamedTuple
 from whichone.learn.synthetic.rooms import TUNED, Item, Room, has_front
 
 Truth = bool | None
-_BOUND, _LEAD = TUNED.truth, TUNED.truth.lead
+_BOUND, _LEAD, _WITHIN = TUNED.truth, TUNED.truth.lead, TUNED.truth.within
 
 
 class Case(NamedTuple):
@@ -51,7 +51,9 @@ def _ranked(
 
 def _scale(item: Item, other: Item) -> float:
     """What counts as a short way: less between two mugs than between two sofas."""
-    return min(1.0, _BOUND.short.least + max(*item.size, *other.size) * _BOUND.short.growth)
+    return min(
+        _BOUND.short.most, _BOUND.short.least + max(*item.size, *other.size) * _BOUND.short.growth
+    )
 
 
 def _beside(item: Item, other: Item) -> bool:
@@ -79,7 +81,10 @@ def _above(upper: Item, lower: Item) -> Truth:
     gap, rise = upper.flat_gap(lower), upper.rise(lower)
     aligned = abs(((upper.at - lower.at) / upper.way).imag) < max(upper.size[0], lower.size[0]) / 2
     hung = upper.how == "wall" and gap < _BOUND.hung < rise and aligned
-    return _truth(hung, gap > 0.5 or (upper.base <= lower.base and upper.size[2] <= lower.size[2]))
+    return _truth(
+        hung,
+        gap > _BOUND.not_above or (upper.base <= lower.base and upper.size[2] <= lower.size[2]),
+    )
 
 
 def _under(item: Item, other: Item) -> Truth:
@@ -97,7 +102,7 @@ def _towards(item: Item, other: Item, way: complex, limit: float) -> Truth:
     ahead, aside = _seen(item.at - other.at, way)
     breadth = max(thing.extent[1 if way.real else 0] for thing in (item, other))
     square = ahead > abs(aside) < breadth * _BOUND.side.lane and item.flat_gap(other) < limit
-    astray = ahead < _BOUND.side.no_ahead or abs(aside) > 2 * ahead + breadth
+    astray = ahead < _BOUND.side.no_ahead or abs(aside) > _BOUND.side.no_slope * ahead + breadth
     return _truth(square and _beside(item, other), astray)
 
 
@@ -109,7 +114,7 @@ def _side_of(turn: complex, item: Item, case: Case) -> Truth:
     if look is None or own not in (None, look) or (turn.imag and case.a.how == "around"):
         return None
     ahead, aside = _seen(case.a.at - case.room.eye, look)
-    if case.room.look and ahead < max(0.5, _BOUND.side.turn * abs(aside)):
+    if case.room.look and ahead < max(_BOUND.side.in_view, _BOUND.side.turn * abs(aside)):
         return None  # the viewer would have to turn to see it
     truth = _towards(item, case.a, look * turn, _BOUND.side.gap * _scale(item, case.a))
     # Nobody places a ladder by a bottle.
@@ -129,7 +134,9 @@ def _between(item: Item, case: Case) -> Truth:
 def _across(item: Item, case: Case) -> Truth:
     (ahead, aside), my = _seen(item.at - case.a.at, case.a.way), _BOUND.across
     opposed = item.how == case.a.how == "wall" and item.way == -case.a.way
-    return _truth(opposed and abs(aside) < my.aside, ahead < 1 or abs(aside) > my.no_slope * ahead)
+    return _truth(
+        opposed and abs(aside) < my.aside, ahead < my.no_ahead or abs(aside) > my.no_slope * ahead
+    )
 
 
 def _facing(item: Item, case: Case) -> Truth:
@@ -180,7 +187,9 @@ def _nearness(rank: int, sign: int, item: Item, case: Case) -> Truth:
 
 
 def _from_me(item: Item, case: Case) -> float:
-    return hypot(abs(item.at - case.room.eye), _BOUND.from_me.upward * (item.base - 1))
+    return hypot(
+        abs(item.at - case.room.eye), _BOUND.from_me.upward * (item.base - _BOUND.from_me.height)
+    )
 
 
 def _loaded(item: Item, case: Case) -> Truth:
@@ -198,12 +207,14 @@ def _even(test: Test, item: Item, case: Case) -> Truth:
 TESTS: dict[str, Test] = {
     "colour": lambda t, c: t.colour == c.colour,
     "not_colour": lambda t, c: t.colour != c.colour,
-    "biggest": _ranked(lambda t, _: 1 / prod(t.size), ratio=1.5),
-    "smallest": _ranked(lambda t, _: prod(t.size), ratio=1.5),
-    "tallest": partial(_even, _ranked(lambda t, _: 1 / t.size[2], ratio=1.2)),
-    "shortest": partial(_even, _ranked(lambda t, _: t.size[2], margin=0.02, ratio=1.2)),
-    "highest": _ranked(lambda t, _: -t.base, margin=0.4),
-    "lowest": _ranked(lambda t, _: t.base, margin=0.4),
+    "biggest": _ranked(lambda t, _: 1 / prod(t.size), ratio=_LEAD.volume.ratio),
+    "smallest": _ranked(lambda t, _: prod(t.size), ratio=_LEAD.volume.ratio),
+    "tallest": partial(_even, _ranked(lambda t, _: 1 / t.size[2], ratio=_LEAD.height.ratio)),
+    "shortest": partial(
+        _even, _ranked(lambda t, _: t.size[2], margin=_LEAD.height.margin, ratio=_LEAD.height.ratio)
+    ),
+    "highest": _ranked(lambda t, _: -t.base, margin=_LEAD.base.margin),
+    "lowest": _ranked(lambda t, _: t.base, margin=_LEAD.base.margin),
     "on": lambda t, c: _held(t, c.a, "top"),
     "not_on": _not(lambda t, c: _held(t, c.a, "top")),
     "in": lambda t, c: _held(t, c.a, "inside"),
@@ -215,10 +226,10 @@ TESTS: dict[str, Test] = {
     "with_under": lambda t, c: _under(c.a, t),
     "bare": _not(_loaded),
     "floor": lambda t, _: _truth(t.base == 0, t.base > _BOUND.off_floor),
-    "next_to": _close(0.4),
-    "near": _close(0.7),
-    "not_near": _not(_close(0.6)),
-    "far": _not(_close(1.2)),
+    "next_to": _close(_WITHIN.next_to),
+    "near": _close(_WITHIN.near),
+    "not_near": _not(_close(_WITHIN.not_near)),
+    "far": _not(_close(_WITHIN.far)),
     "closest": partial(_nearness, 0, 1),
     "second_closest": partial(_nearness, 1, 1),
     "farthest": partial(_nearness, 0, -1),
@@ -238,8 +249,10 @@ TESTS: dict[str, Test] = {
     "second_right": partial(_from_side, -1, 1),
     "third_left": partial(_from_side, 1, 2),
     "third_right": partial(_from_side, -1, 2),
-    "nearest_me": _ranked(_from_me, margin=0.1, ratio=1.2),
-    "farthest_me": _ranked(lambda t, c: 1 / (_from_me(t, c) + _BOUND.from_me.margin), ratio=1.25),
+    "nearest_me": _ranked(_from_me, margin=_LEAD.nearest.margin, ratio=_LEAD.nearest.ratio),
+    "farthest_me": _ranked(
+        lambda t, c: 1 / (_from_me(t, c) + _BOUND.from_me.margin), ratio=_LEAD.farthest.ratio
+    ),
     "my_left": partial(_my_side, -1),
     "my_right": partial(_my_side, 1),
 }
