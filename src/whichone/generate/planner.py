@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import os
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from whichone.errors import InputError
 from whichone.generate.generator import Generator
-from whichone.generate.house_style import LABEL, HouseStyle
 from whichone.generate.patterns import Acts, Pattern, leaves_of, pattern_of
 from whichone.generate.phrasebook import Phrasebook
 from whichone.generate.plans import SentencePlan
 from whichone.generate.ranker import Ranker, Rule
 from whichone.generate.template import Template
-from whichone.generate.wordings import Wordings
+
+if TYPE_CHECKING:
+    from whichone.generate.wordings import Wordings
 
 MAX_ALTERNATIVES = 1000
 SAMPLE_SIZE = 20
@@ -51,9 +52,13 @@ class Planner:
             ranker = Ranker.default() if ranker is None else Ranker.load(os.fspath(ranker))
         self._style = None
         if wordings is not None:
+            # Most planners have no house style, and need not wait for these.
+            from whichone.generate.house_style import LABEL, HouseStyle
+            from whichone.generate.wordings import Wordings
+
             loaded = wordings if isinstance(wordings, Wordings) else Wordings.load(wordings)
             self._style = HouseStyle(loaded, phrasebook)
-            ranker = _with_head_start(ranker)
+            ranker = _with_head_start(ranker, LABEL)
         self.phrasebook = phrasebook
         self.ranker = ranker
         self._seed = seed
@@ -95,6 +100,6 @@ class Planner:
 
 
 @lru_cache(_CACHED_RANKERS)
-def _with_head_start(ranker: Ranker) -> Ranker:
+def _with_head_start(ranker: Ranker, label: str) -> Ranker:
     """A wording was kept because it is closer to people's turns than the best plan is."""
-    return Ranker([*ranker.rules, Rule(f"sp-traversal-{LABEL}", 1, _HEAD_START)])
+    return Ranker([*ranker.rules, Rule(f"sp-traversal-{label}", 1, _HEAD_START)])
