@@ -191,3 +191,11 @@ def test_a_view_that_is_not_known_gives_no_point():
     scene = Scene(KNOWN.things, KNOWN.viewer, {"holding": ["pliers"]})
     (step,) = last("put the pliers on your left of the tray", scene=scene).steps
     assert (step.goal.relation, step.goal.point) == ("left_of", None)
+
+
+def test_the_goal_is_asked_for_again_when_nothing_was_heard():
+    asked = last("put the pliers")
+    assert asked.reason == "incomplete"
+    assert last("put the pliers", []).reply == asked.reply
+    (step,) = last("put the pliers", [], "in the bin").steps
+    assert (step.theme.ids, step.goal.ids) == (("pliers",), ("bin",))

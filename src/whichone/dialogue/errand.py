@@ -120,9 +120,11 @@ class Errand:
 
 def _is_direction(request: Request) -> bool:
     """True of "to the left", which names no thing, and false of "the left one"."""
+    if not request.steps:
+        return False
     themes = request.parses[0].utterance.graph.targets
     is_bare = not any(each.noun or each.reference for theme in themes for each in theme.walk())
-    return bool(request.steps) and is_bare and not request.steps[0][0].roles.get("goal")
+    return is_bare and not request.steps[0][0].roles.get("goal")
 
 
 def _is_yes(request: Request) -> bool:
