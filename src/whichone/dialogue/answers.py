@@ -6,7 +6,7 @@ from functools import partial
 from whichone.errors import InputError, show
 from whichone.generate.acts import MAX_TEXT, Act
 from whichone.ground.context import Context
-from whichone.meaning.concepts import Concept, Constraint
+from whichone.meaning.concepts import Concept
 from whichone.refer import phrases
 from whichone.refer.deeds import Deed, deeds_phrase
 from whichone.refer.describer import Describer, Description
@@ -14,7 +14,6 @@ from whichone.refer.listings import MOST_LISTED, be, inventory, noun_for, shares
 from whichone.refer.names import OWNER, label_of
 from whichone.refer.phrases import joined, number, place_phrase, unit_for
 from whichone.refer.whereabouts import from_speaker, place_of
-from whichone.scene.vocabulary import plain
 from whichone.words.inflection import countable, is_plural, is_uncountable, plural
 
 __all__ = ["KINDS", "Deed", "answer", "confirmation"]
@@ -29,19 +28,20 @@ def answer(
     ids: Sequence[str],
     unsure: Sequence[str],
     describer: Describer,
-    predicate: Constraint | None = None,
     holds: bool | None = None,
 ) -> list[Act]:
     """The reply to a question about `concept`, which is true of `ids` and may be of `unsure`.
 
-    For "whether", `holds` is whether the `predicate` is true of `ids`, or None if it is not known.
+    For "whether", `holds` is whether the claim is true of `ids`, or None if it is not known.
     """
     if kind not in KINDS:
         raise InputError(f"a question's kind is one of {', '.join(KINDS)}, not {show(kind)}")
     reply = _Reply(concept, ids, unsure, describer)
     if not reply.rows:
         return [reply.nothing(kind)]
-    return reply.whether(predicate, holds) if kind == "whether" else getattr(reply, kind)()
+    if kind == "whether":
+        return [_act("unknown" if holds is None else "yes" if holds else "no")]
+    return getattr(reply, kind)()
 
 
 def confirmation(steps: Sequence[Deed], describer: Describer) -> list[Act]:
@@ -122,22 +122,6 @@ class _Reply:
     def colour(self) -> list[Act]:
         self._concept = self._concept.replace(constraints=())
         return self._each(self._context.palette.names.__getitem__, "no_colour")
-
-    def whether(self, predicate: Constraint | None, holds: bool | None) -> list[Act]:
-        bare = [_act("unknown" if holds is None else "yes" if holds else "no")]
-        if predicate is None or (holds is False and len(self.rows) > 1):
-            return bare
-        fact = predicate.replace(negated=not predicate.negated) if holds is False else predicate
-        owners = {plain(name) for name in OWNER.findall(_owners(self._context))}
-        if not phrases.can_say(fact) or not owners.isdisjoint(fact.words):
-            return bare
-        asked = Concept("") if predicate.matcher == "colour" else self._concept
-        subject, noun = topic(self._context, self.rows, asked), noun_for(self._context, self.rows)
-        clause = phrases.unchecked_phrase([fact], noun, subject)
-        if holds is None:
-            return [_act("unchecked", clause, "inform")]
-        # "Yes" and "no" are both taken either way after "isn't it open?".
-        return [_fact(clause) if predicate.negated else _act("yes" if holds else "no", clause)]
 
     def _each(self, fact: Callable[[int], str], unknown: str) -> list[Act]:
         context, rows = self._context, self.rows

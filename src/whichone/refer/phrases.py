@@ -124,7 +124,7 @@ def _parts(constraint: Constraint, it: str = "it") -> tuple[str, str]:
     return before.strip(), " ".join(after.split())
 
 
-def unchecked_phrase(constraints: Sequence[Constraint], noun: str, subject: str = "") -> str:
+def unchecked_phrase(constraints: Sequence[Constraint], noun: str) -> str:
     """What completes "I can't tell whether ...": "it is ceramic and next to the sofa"."""
     pronoun, be, have, it = ENGLISH["plural" if is_plural(noun) else "singular"].split()
     said: dict[str, list[str]] = {}  # by verb
@@ -138,7 +138,7 @@ def unchecked_phrase(constraints: Sequence[Constraint], noun: str, subject: str 
             said.setdefault(be, []).append("like that")
     clauses = (f"{verb} {joined('and', [*dict.fromkeys(texts)])}" for verb, texts in said.items())
     whole = " and ".join(clauses)
-    return f"{subject or pronoun} {whole if 0 < len(whole) <= _LONGEST_ECHO else f'{be} like that'}"
+    return f"{pronoun} {whole if 0 < len(whole) <= _LONGEST_ECHO else f'{be} like that'}"
 
 
 def _predicate(constraint: Constraint, it: str) -> str:
