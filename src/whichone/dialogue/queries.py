@@ -86,9 +86,9 @@ class Queries:
             kept = (each for each in concept.constraints if each.matcher != "here")
             concept = concept.replace(constraints=tuple(kept))
         node = Grounder(context).node(framed(concept, context), viewpoint)
-        by_noun, score = node.matches[0].fit[:, 0], node.matches[0].score[:, 0]
+        by_noun, score = node.noun_fit, node.noun_score
         is_kind = (by_noun > EQUAL) & (score >= EQUAL * score.max(initial=0)) & node.found
-        fit = np.min([np.ones(len(node.rows)), *(match.best_fit() for match in node.said)], axis=0)
+        fit = node.said_fit()
         is_unknown = np.isclose(fit, UNKNOWN) | ((fit > EQUAL) & (fit < TRUE))
         is_true = (fit >= TRUE) & (node.chance() >= FAINT)
         is_unknown |= (fit >= TRUE) & ~is_true  # a faint detection may be there

@@ -129,7 +129,7 @@ def _belief(
         doubt = max(elsewhere, 0) / (score.sum() + TINY)
         score = situation.odds(own or nodes[0], action, context)
         nothing, hand_set = 1 + doubt * score.sum(), score
-    if own and context.picture and own.matches[0].fit.max(initial=0) < VIOLATED:
+    if own and context.picture and own.noun_fit.max(initial=0) < VIOLATED:
         score = by_likeness(score, concept, context)
     weight = priors(score, fit, concept, action, context, is_situated)
     belief = Belief(

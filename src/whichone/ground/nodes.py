@@ -75,9 +75,21 @@ class Node:
     _fit: Floats | None = None
 
     @property
+    def noun_fit(self) -> Floats:
+        return self.matches[0].fit[:, 0]
+
+    @property
+    def noun_score(self) -> Floats:
+        return self.matches[0].score[:, 0]
+
+    @property
     def said(self) -> tuple[Match, ...]:
         """The matches of its constraints, without the noun's or any that a network adds."""
         return self.matches[1 : 1 + len(self.concept.constraints)]
+
+    def said_fit(self) -> Floats:
+        """Each candidate's weakest constraint; 1 if there are none."""
+        return reduce(np.minimum, map(Match.best_fit, self.said), np.ones(len(self.rows)))
 
     def fit(self) -> Floats:
         """Each candidate's weakest match."""

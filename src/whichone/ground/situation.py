@@ -6,7 +6,7 @@ by the noun; the policy still refuses any of which something said is plainly fal
 """
 
 from collections.abc import Mapping
-from functools import cache, reduce
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -38,14 +38,14 @@ def is_situated(node: Node, context: Context) -> bool:
         return False
     # Something at hand has to go by the noun, and not be of a plainly other colour or name.
     may_be = context.presence[node.rows] > PRIORS.reach.at_hand
-    noun = node.matches[0].fit[:, 0]
+    noun = node.noun_fit
     may_be &= noun >= (ALIKE if noun.max() == SAME else VIOLATED)
     for match in node.said:
         if match.attribute in (COLOUR, LEXICAL) and not match.landmarks:
             may_be &= match.best_fit() >= VIOLATED
     # What the words plainly fit is never passed over for a nearer thing of which they are false.
     if node.said and ((noun >= BROADER) & (node.fit() >= TRUE)).any():
-        said = reduce(np.minimum, [match.best_fit() for match in node.said])
+        said = node.said_fit()
         may_be &= (said > NARROWER) | is_about(said, UNKNOWN)
     return bool(may_be.any())
 
@@ -55,8 +55,8 @@ def features(
 ) -> tuple[Indices, Floats]:
     """The things that go by the noun, and [thing, feature]."""
     node = node.hand_set or node
-    kept = node.matches[0].fit[:, 0] >= CONFUSED
-    rows, noun = node.rows[kept], node.matches[0].fit[kept, 0]
+    kept = node.noun_fit >= CONFUSED
+    rows, noun = node.rows[kept], node.noun_fit[kept]
     presence = context.presence[rows]
     is_held = context.is_held[rows]
     is_likely = (noun >= ALIKE) & (presence > PRIORS.reach.at_hand)
@@ -86,7 +86,7 @@ def _of_words(node: Node, kept: Mask, presence: Floats) -> list[Floats | Mask]:
     """How well the words fit, apart from the noun."""
     fits = np.array([np.ones(len(presence)), *(match.best_fit()[kept] for match in node.said)])
     is_rank = [True, *(MATCHERS[m.constraint.matcher].phase is Phase.SELECTIVE for m in node.said)]
-    score = node.belief[kept] / node.matches[0].score[kept, 0]
+    score = node.belief[kept] / node.noun_score[kept]
     share = score / ((score * presence).max(initial=0) + TINY)
     return [
         np.minimum(np.log(share + _LEAST_SHARE), 4) / 4,
@@ -137,7 +137,7 @@ def odds(node: Node, action: str, context: Context) -> Floats:
     rows, things = features(node, action, context)
     found = np.zeros(context.layout.count)
     found[rows] = np.exp(clipped(logits(_weights(), things), -30, 30)) if len(rows) else 0
-    noun, own = node.matches[0].fit[:, 0], found[node.rows]
+    noun, own = node.noun_fit, found[node.rows]
     is_fit = (noun >= BROADER) & (node.fit() >= UNKNOWN)
     is_fit &= (context.presence[node.rows] > EQUAL) | (is_fit.sum() == 1)
     if own[is_fit].max(initial=0) > _IN_RUNNING * own.max():

@@ -32,7 +32,7 @@ def ruled_out(belief: Belief, context: Context) -> Mask:
     is_plain, is_pictured = is_simple(belief), context.layout.pictured[node.rows]
     is_tilted = any(context.things[row].may_be_tilted for row in node.rows[:1].tolist())
     is_suspected = belief.hand_set is None or belief.nothing >= _SUSPECTED * belief.score.sum()
-    possible = node.matches[0].fit[:, 0] >= VIOLATED
+    possible = node.noun_fit >= VIOLATED
     if not concept.noun and concept.among is None and concept.constraints:
         possible &= has_evidence(node)
     for match in node.said:
@@ -41,7 +41,7 @@ def ruled_out(belief: Belief, context: Context) -> Mask:
             MATCHERS[match.constraint.matcher].phase is Phase.SELECTIVE,
         )
         least = CONFUSED if belief.is_situated else VIOLATED
-        is_missing = any(each.matches[0].fit.max(initial=0) < least for each in match.landmarks)
+        is_missing = any(each.noun_fit.max(initial=0) < least for each in match.landmarks)
         is_missing |= bool(match.landmarks and not match.slots)
         # A picture shows only part of a room, and a detector finds only part of that.
         is_refuted = (is_plain and is_missing and concept.size == 1) & ~is_pictured

@@ -114,7 +114,7 @@ def _absent(case: Case) -> bool:
     belief, noun = case.belief, case.concept.noun
     if case.equals:
         return False
-    kind = belief.node.matches[0].fit if belief.node else case.context.fit_to(noun)
+    kind = belief.node.noun_fit if belief.node else case.context.fit_to(noun)
     return not belief.score.any() or kind.max(initial=0) < VIOLATED
 
 
@@ -122,7 +122,7 @@ def _contradicted(case: Case) -> bool:
     node = case.belief.node
     if case.equals or node is None:
         return False
-    by_noun = node.matches[0].score[:, 0]
+    by_noun = node.noun_score
     return bool(
         ruled_out(case.belief, case.context)[node.rows[by_noun >= EQUAL * by_noun.max()]].all()
     )

@@ -6,8 +6,6 @@ toaster on the counter", and have a favourite of two blue mugs.
 
 from typing import NamedTuple
 
-import numpy as np
-
 from whichone.arrays import Floats
 from whichone.ground.learned.scene_network import SceneNetwork
 from whichone.ground.matchers import EQUAL
@@ -40,9 +38,7 @@ def blend_for(node: Node, utterance: Utterance, network: SceneNetwork) -> Blend:
         return LEARNED if utterance.unread and not node.said else HAND_SET
     if utterance.unread or node.concept.size > _MOST_CONSTRAINTS:
         return LEARNED
-    noun = node.matches[0]
-    fit = np.min([match.best_fit() for match in node.said], axis=0)
-    fit = fit[noun.score[:, 0] >= EQUAL * noun.score.max()]
+    fit = node.said_fit()[node.noun_score >= EQUAL * node.noun_score.max()]
     true = fit[fit > EQUAL]
     if not len(true) or true.min() < (_WHOLLY_TRUE if len(true) > 1 else _PLAINLY_TRUE):
         return LEARNED

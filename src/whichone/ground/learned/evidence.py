@@ -124,7 +124,7 @@ class Witness:
 
     def standing(self, node: Node) -> Floats:
         """[thing, feature]: the node's candidates, alone and among each other."""
-        kin = rivalry(node.matches[0].score[:, 0])
+        kin = rivalry(node.noun_score)
         among = standing_features(self.context, node.rows, self._scales, kin)
         return np.concatenate([self.things(node.rows), among], axis=1, dtype=np.float32)
 
@@ -158,7 +158,7 @@ class Witness:
         )
         slot = match.slots[0] if match.slots else None
         for landmark in match.landmarks:
-            options[..., NAMED] += log(landmark.matches[0].fit.max(initial=_LEAST_NAMED))
+            options[..., NAMED] += log(landmark.noun_fit.max(initial=_LEAST_NAMED))
         directions = None
         located = slot is not None or not match.landmarks
         if constraint.matcher in DIRECTIONAL and located and not constraint.negated:

@@ -176,7 +176,7 @@ def identity(query: Query) -> Verdict:
     fit = np.zeros(len(query.context.ids))
     for node in query.landmarks:
         # "Except the aquarium" wholly means Aquarium Light, if nothing goes by that name better.
-        own, word = node.fit(), node.matches[0].fit.max(initial=0)
+        own, word = node.fit(), node.noun_fit.max(initial=0)
         own = own / word if word > UNKNOWN else own
         fit[node.rows] = np.maximum(fit[node.rows], np.minimum(own, 1))
     return Verdict(fit[query.rows, None], fit[query.rows, None])
