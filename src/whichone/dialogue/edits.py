@@ -19,7 +19,7 @@ _PLACES = ("on", "in", "near")  # where a thing may be, if the answer names only
 
 def telling_words(concept: Concept) -> set[str]:
     """What a description goes by, apart from its own noun."""
-    said = [each for part in concept.walk() for each in part.constraints]
+    said = concept.all_constraints()
     ways = {f"{each.matcher}{'!' * each.negated}{each.ordinal or ''}" for each in said}
     qualities = (word for each in said if not each.landmarks for word in each.words)
     return {*ways, *qualities, *(mark.noun for each in said for mark in each.landmarks)}

@@ -13,6 +13,7 @@ from whichone.dialogue.tasks import Slot, Stage, Task
 from whichone.dialogue.turn_kinds import Hearing, Turn, agreed, is_answer, slot_meant
 from whichone.ground.readings import Heard
 from whichone.meaning.requests import Request
+from whichone.meaning.utterances import CORRECTING
 from whichone.pipeline import Pipeline
 from whichone.policy.readiness import obstacle
 from whichone.scene import Scene
@@ -76,7 +77,7 @@ class Errand:
         """An answer, or a correction, about one role."""
         slot, request = task.slots[at], turn.request
         job, reading = task.jobs[slot.step], request.steps[0][0] if request.steps else None
-        is_correction = request.response in ("no", "instead")
+        is_correction = request.response in CORRECTING
         if request.condition:
             return declined("not_now", request.force, self._state)
         if slot.role == "goal" and not (slot.state or slot.is_settled) and _is_direction(request):

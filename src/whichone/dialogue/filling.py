@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from whichone.dialogue.hearer import Hearer
 from whichone.dialogue.state import State
 from whichone.dialogue.tasks import Job, Slot
-from whichone.ground import WORDS
+from whichone.ground import MOVING, WORDS
 from whichone.ground.framing import is_picture
 from whichone.ground.matchers import FLOOR, TRUE, UNKNOWN
 from whichone.ground.matchers.worded import is_area
@@ -76,7 +76,7 @@ class Filler:
                 self._said.setdefault(parses[0].utterance.graph.targets, len(self.attempts))
             self.attempts.append(attempt)
         self.jobs.append(job)
-        if job.action in ("take", *WORDS["carrying"]) and attempts:  # "get the door" is an idiom
+        if job.action in MOVING and attempts:  # "get the door" is an idiom
             is_fixed = self._context.layout.of_kind(*WORDS["fixed"])
             self.sureness *= (
                 _UNSETTLED if is_fixed[self._context.rows_of(attempts[0].slot.ids)].any() else 1

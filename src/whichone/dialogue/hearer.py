@@ -6,7 +6,7 @@ from dataclasses import replace as changed
 import numpy as np
 from msgspec.structs import replace
 
-from whichone.arrays import Floats, Mask
+from whichone.arrays import Floats, Mask, mask_of
 from whichone.dialogue import edits
 from whichone.dialogue.state import Question, State
 from whichone.ground.beliefs import Belief, Understanding, has_evidence
@@ -14,7 +14,7 @@ from whichone.ground.matchers import TRUE, VIOLATED
 from whichone.ground.readings import Heard, Reading, edited, with_pointing
 from whichone.meaning.concepts import Concept
 from whichone.meaning.notation import notation
-from whichone.meaning.utterances import Utterance
+from whichone.meaning.utterances import CORRECTING, Utterance
 from whichone.pipeline import Pipeline
 from whichone.policy.decide import Outcome, decide, without_target
 from whichone.policy.findings import ruled_out
@@ -138,7 +138,7 @@ class Hearer:
         if not whole.best or not whole.beliefs:
             return self._unanswered()
         theme, said = whole.beliefs[0].concept, whole.best.parse
-        asked_of = np.isin(np.arange(len(self._scene)), context.rows_of(among))
+        asked_of = mask_of(context.rows_of(among), len(self._scene))
         is_same_kind = not theme.noun or (context.fit_to(theme.noun)[asked_of] >= VIOLATED).any()
         length = len(said.derivation.words())
         is_bare = (
@@ -193,7 +193,7 @@ class Hearer:
     def _follow_up(self) -> Outcome:
         """A turn after an action."""
         said, themes, state = self._said, self._themes, self.state
-        is_correction = said.response in ("no", "instead")
+        is_correction = said.response in CORRECTING
         if is_correction and (picked := edits.options_picked(themes, state, self._context)):
             return self._chosen(picked)
         if not themes and said.response == "no":

@@ -68,22 +68,14 @@ class Resolution:
 
     def explain(self) -> str:
         """The transcript, parse and graph that won, each match's score, and why it so decided."""
-        stages = explain(
-            self.groundings(_EXPLAINED), self._outcome.understanding.best, self._context
+        best, learned = self._outcome.understanding.best, self._pipeline.model.learned
+        stages = explain(self.groundings(_EXPLAINED), best, self._context)
+        targets = best.graph.targets if best else ()
+        said = {each.matcher for target in targets for each in target.all_constraints()}
+        lacking = ", ".join(sorted(said.intersection(learned.lacking if learned else ())))
+        note = [f"The weights have no cue for {lacking}, so that score is hand-set."] * bool(
+            lacking
         )
-        best = self._outcome.understanding.best
-        said = {
-            c.matcher
-            for each in (best.graph.targets if best else ())
-            for node in each.walk()
-            for c in node.constraints
-        }
-        lacking = sorted(
-            said.intersection(learned.lacking if (learned := self._pipeline.model.learned) else ())
-        )
-        note = [
-            f"The weights have no cue for {', '.join(lacking)}, so that score is hand-set."
-        ] * bool(lacking)
         return "\n".join([stages, *note, f"Decision  {self._outcome.why()}"])
 
     def to_dict(self, full: bool = False) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from whichone.dialogue.state import Question, State
 from whichone.dialogue.steps import relation_of, steps_of
 from whichone.dialogue.tasks import Job, Task
 from whichone.generate.acts import Act
-from whichone.ground import WORDS
+from whichone.ground import MOVING
 from whichone.ground.bearing import with_bearers
 from whichone.pipeline import Pipeline
 from whichone.policy.findings import unchecked
@@ -68,7 +68,7 @@ class Settler:
 
     def _under_goal(self, task: Task[State], step: int, ids: Sequence[str]) -> set[str]:
         goal = task.filler(step, "goal")
-        if not goal or task.jobs[step].action not in ("take", *WORDS["carrying"]):
+        if not goal or task.jobs[step].action not in MOVING:
             return set()
         # After an earlier step, the scene no longer shows what is on what.
         return with_bearers(self._context, goal.ids, () if self._has_moved(task, step) else ids)

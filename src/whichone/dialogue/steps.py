@@ -7,7 +7,7 @@ import numpy as np
 
 from whichone.dialogue.state import State
 from whichone.dialogue.tasks import Job, Slot, Task
-from whichone.ground import WORDS
+from whichone.ground import MOVING, WORDS
 from whichone.ground.bearing import may_come_from
 from whichone.ground.context import Context
 from whichone.ground.placement import Point, free_point
@@ -56,7 +56,7 @@ def steps_of(task: Task[State], context: Context, has_points: bool = True) -> tu
             _role(task.filler(at, role)) for role in ("theme", "goal", "source", "tool")
         )
         action = job.action
-        if goal and action in ("take", *WORDS["carrying"]):
+        if goal and action in MOVING:
             action = "bring" if action != "put" or goal.person else "put"
         elif action == "bring":
             goal = Role(person="speaker")

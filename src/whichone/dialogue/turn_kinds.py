@@ -11,7 +11,7 @@ from whichone.ground.context import Context
 from whichone.ground.readings import Heard
 from whichone.ground.search.rival_transcripts import MISHEARD, sound_alike
 from whichone.meaning.requests import Request
-from whichone.meaning.utterances import Parse
+from whichone.meaning.utterances import CORRECTING, Parse
 from whichone.policy.readiness import names_a_task
 from whichone.speech.transcript import Transcript
 from whichone.words.senses import ALIKE, SAME
@@ -88,7 +88,7 @@ def is_answer(request: Request, state: State) -> bool:
 def slot_meant(task: Task[State], request: Request, state: State, context: Context) -> int | None:
     """The role that a turn answers for or corrects; None if it is a new subject."""
     themes = request.parses[0].utterance.graph.targets if request.steps else ()
-    is_correction = request.response in ("no", "instead")
+    is_correction = request.response in CORRECTING
     is_correction |= any(theme.reference == "other" for theme in themes)
     # The role in hand comes first, and then the latest.
     own = [at for at, slot in enumerate(task.slots) if slot.role != "source" and slot.link is None]

@@ -5,3 +5,4 @@ from whichone.tuning import tuned
 
 WORDS = bundled(__file__, "words.toml")
 PRIORS = tuned(__file__, "priors.toml")
+MOVING = ("take", *WORDS["carrying"])  # the actions that take their theme from its place

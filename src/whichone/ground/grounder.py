@@ -217,15 +217,14 @@ def _is_unlearned(query: Query, fit: Floats) -> bool:
 
 def _is_involved(concept: Concept) -> bool:
     """Whether it has a landmark and another place, so that it is unsure which is said of what."""
-    said = [each for part in concept.walk() for each in part.constraints]
+    said = concept.all_constraints()
     places = [each for each in said if MATCHERS[each.matcher].attribute == LOCATION]
     nouns = {landmark.noun for each in places for landmark in each.landmarks}
     return len(places) > 1 and not nouns.issubset(PEOPLE.values())
 
 
 def _is_arranged(concept: Concept) -> bool:
-    said = [each for part in concept.walk() for each in part.constraints]
-    return any(_phase(each) is Phase.GROUP for each in said)
+    return any(_phase(each) is Phase.GROUP for each in concept.all_constraints())
 
 
 def _negated(query: Query, verdict: Verdict) -> Verdict:

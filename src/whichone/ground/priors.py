@@ -7,8 +7,8 @@ from typing import cast
 
 import numpy as np
 
-from whichone.arrays import TINY, Floats, Indices, Mask, length, unit
-from whichone.ground import PRIORS, WORDS
+from whichone.arrays import TINY, Floats, Indices, Mask, length, mask_of, unit
+from whichone.ground import MOVING, PRIORS, WORDS
 from whichone.ground.context import Context
 from whichone.ground.matchers import EQUAL, UNKNOWN, VIOLATED
 from whichone.ground.placement import Frame
@@ -39,7 +39,7 @@ def priors(
     if context.vocabulary.names and concept.quantity == "one":
         equals = np.flatnonzero((score >= EQUAL * score.max()) & (fit >= VIOLATED))
         if len(equals) > 1 and (named := _named_in_full(concept, equals, context)):
-            weight = weight * np.where(np.isin(np.arange(len(score)), named), 1, PRIORS.unnamed)
+            weight = weight * np.where(mask_of(named, len(score)), 1, PRIORS.unnamed)
     return weight
 
 
@@ -89,7 +89,7 @@ def _prominence(layout: PictureLayout) -> Floats:
 
 def _suited(action: str, context: Context) -> Mask:
     layout = context.layout
-    if action in ("take", *WORDS["carrying"]):
+    if action in MOVING:
         return ~layout.of_kind("furniture", "appliance", *WORDS["fixed"])[: layout.count]
     return layout.of_kind(*context.nouns.suited.get(action, ("thing",)))[: layout.count]
 

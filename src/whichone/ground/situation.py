@@ -16,7 +16,7 @@ from whichone.arrays import TINY, Floats, Indices, Mask, clipped, is_about, leng
 from whichone.ground import PRIORS, WORDS
 from whichone.ground.context import Context
 from whichone.ground.matchers import EQUAL, FLOOR, TRUE, UNKNOWN, VIOLATED
-from whichone.ground.matchers.table import MATCHERS, Phase
+from whichone.ground.matchers.table import is_selective
 from whichone.ground.nicknames import nicknames
 from whichone.ground.nodes import COLOUR, LEXICAL, Node
 from whichone.layers import Array, Weights, linear, relu
@@ -85,7 +85,7 @@ def features(
 def _of_words(node: Node, kept: Mask, presence: Floats) -> list[Floats | Mask]:
     """How well the words fit, apart from the noun."""
     fits = np.array([np.ones(len(presence)), *(match.best_fit()[kept] for match in node.said)])
-    is_rank = [True, *(MATCHERS[m.constraint.matcher].phase is Phase.SELECTIVE for m in node.said)]
+    is_rank = [True, *(is_selective(match.constraint) for match in node.said)]
     score = node.belief[kept] / node.noun_score[kept]
     share = score / ((score * presence).max(initial=0) + TINY)
     return [

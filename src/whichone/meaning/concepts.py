@@ -65,6 +65,10 @@ class Concept(Value, frozen=True):
             for landmark in constraint.landmarks:
                 yield from landmark.walk()
 
+    def all_constraints(self) -> list[Constraint]:
+        """Its own, and those of its landmarks at any depth."""
+        return [each for part in self.walk() for each in part.constraints]
+
     @property
     def size(self) -> int:
         """How many things are said of it and of its landmarks."""

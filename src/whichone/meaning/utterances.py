@@ -18,6 +18,7 @@ Force = Literal["request", "description", "question", "remark", "refusal"]
 # What a turn, or its opening, says to the turn before. "Also" is "yes, and...", and
 # "instead" is "actually...".
 Response = Literal["", "yes", "also", "no", "instead", "repeat", "unsure", "thanks"]
+CORRECTING: tuple[Response, ...] = ("no", "instead")
 Action = Literal[
     "go", "take", "put", "bring", "find", "open", "close", "turn_on", "turn_off", "set", "clean",
     "heat", "cool", "cut", "identify", "other",

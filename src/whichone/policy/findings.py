@@ -6,7 +6,7 @@ from whichone.arrays import Floats, Mask, is_about, mask_of
 from whichone.ground.beliefs import Belief, has_evidence
 from whichone.ground.context import Context
 from whichone.ground.matchers import MISMATCH, TRUE, UNKNOWN, VIOLATED
-from whichone.ground.matchers.table import MATCHERS, Phase
+from whichone.ground.matchers.table import is_selective
 from whichone.ground.nodes import COLOUR, LEXICAL, SIZE, Match
 from whichone.meaning.concepts import Constraint
 from whichone.words.senses import CONFUSED
@@ -36,10 +36,7 @@ def ruled_out(belief: Belief, context: Context) -> Mask:
     if not concept.noun and concept.among is None and concept.constraints:
         possible &= has_evidence(node)
     for match in node.said:
-        fit, is_selective = (
-            match.best_fit(),
-            MATCHERS[match.constraint.matcher].phase is Phase.SELECTIVE,
-        )
+        fit = match.best_fit()
         least = CONFUSED if belief.is_situated else VIOLATED
         is_missing = any(each.noun_fit.max(initial=0) < least for each in match.landmarks)
         is_missing |= bool(match.landmarks and not match.slots)
@@ -52,7 +49,7 @@ def ruled_out(belief: Belief, context: Context) -> Mask:
         if match.attribute == COLOUR:
             is_bare = concept.size == 1 and not belief.unread
             certain = certain | is_bare | ((fit < _PLAINLY_FALSE) & is_suspected)
-        elif is_seen and not is_selective:
+        elif is_seen and not is_selective(match.constraint):
             # A landmark with no box has no edges to be outside of.
             is_boxed = all(context.layout.boxed[each.rows].all() for each in match.bound)
             certain = certain | ((fit < _PLAINLY_FALSE) & (is_boxed or not belief.is_situated))
@@ -110,4 +107,4 @@ def is_simple(belief: Belief) -> bool:
 
 
 def _is_rank(match: Match) -> bool:
-    return MATCHERS[match.constraint.matcher].phase is Phase.SELECTIVE or match.attribute == SIZE
+    return is_selective(match.constraint) or match.attribute == SIZE

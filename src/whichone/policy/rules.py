@@ -13,7 +13,7 @@ from whichone.ground.detections import FAINT
 from whichone.ground.learned.evidence import SHORTLIST
 from whichone.ground.matchers import EQUAL, TRUE, UNKNOWN, VIOLATED
 from whichone.ground.matchers.names import is_in_name, is_unconfirmed
-from whichone.ground.matchers.table import MATCHERS, Phase
+from whichone.ground.matchers.table import is_selective
 from whichone.policy.findings import (
     UPRIGHT,
     facts_for,
@@ -171,7 +171,7 @@ def _tilted(case: Case) -> bool:
     """In a frame that may be tilted, what is higher or on top may only be further off."""
     if not any(case.context.things[row].may_be_tilted for row in case.wanted):
         return False
-    said = (constraint for each in case.concept.walk() for constraint in each.constraints)
+    said = case.concept.all_constraints()
     return any(each.matcher in UPRIGHT for each in said) and bool((case.belief.score > 0).sum() > 1)
 
 
@@ -214,7 +214,7 @@ def _doubtful_set(case: Case) -> bool:
         return False
     # A scan may list "the cabinets" as one thing or as five, so the set has to be plain.
     is_uneven = belief.score[wanted].min() < _UNEVEN * belief.score.max()
-    is_uneven |= any(MATCHERS[c.matcher].phase is Phase.SELECTIVE for c in concept.constraints)
+    is_uneven |= any(map(is_selective, concept.constraints))
     return bool(is_uneven or belief.fit[wanted].min() < _EVEN)
 
 
@@ -225,7 +225,7 @@ def _unlike_things(case: Case) -> bool:
         return False
     (said,) = concept.constraints
     is_explicit = said.landmarks or "extreme" in said.marks
-    if is_explicit or MATCHERS[said.matcher].phase is not Phase.SELECTIVE:
+    if is_explicit or not is_selective(said):
         return False
     return len({wordings[row].label for row in np.flatnonzero(case.belief.score)}) > 1
 

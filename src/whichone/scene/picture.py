@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from whichone.arrays import Floats, Mask
+from whichone.arrays import Floats, Mask, mask_of
 from whichone.scene.images import Image
 from whichone.scene.layout import Layout, X, Y, Z
 from whichone.scene.things import Thing
@@ -122,4 +122,4 @@ class PictureLayout(Layout):
         stands &= self.high[rows, Z] > self.high[bases, Z] + _MY.border
         stands &= self.low[rows, Z] < self.high[bases, Z] + _MY.border
         stands &= self.low[rows, Z] > self.centre[bases, Z]
-        return np.isin(np.arange(len(self.placed)), bases[stands.any(axis=1)])
+        return mask_of(bases[stands.any(axis=1)], len(self.placed))

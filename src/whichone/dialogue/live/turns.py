@@ -16,7 +16,7 @@ from whichone.dialogue.state import State
 from whichone.dialogue.tasks import Slot, Task
 from whichone.errors import InputError
 from whichone.generate.acts import Act
-from whichone.ground import WORDS
+from whichone.ground import MOVING
 from whichone.ground.beliefs import Understanding
 from whichone.ground.matchers import EQUAL
 from whichone.pipeline import Pipeline
@@ -27,7 +27,6 @@ from whichone.scene.things import in_frame
 
 Hear = Callable[[Scene, State], Result]
 _MOST_IMAGINED = 16
-_MOVING = ("take", *WORDS["carrying"])
 
 
 class Taken(NamedTuple):
@@ -215,7 +214,7 @@ def _may_flicker(track: Track) -> bool:
 def _carried(task: Task[State] | None) -> Iterator[str]:
     """Things that were to be moved, and so may well have left the scene."""
     for slot in task.slots if task and task.stage == "done" else ():
-        if task and slot.role == "theme" and task.jobs[slot.step].action in _MOVING:
+        if task and slot.role == "theme" and task.jobs[slot.step].action in MOVING:
             yield from slot.ids
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from whichone.arrays import Floats, Indices, Mask
+from whichone.arrays import Floats, Indices, Mask, mask_of
 from whichone.caching import new_memory, remembered
 from whichone.files import bundled
 from whichone.ground.matchers import MISMATCH, TUNED
@@ -55,13 +55,13 @@ class StatedRelations:
 
     @cached_property
     def _is_related(self) -> Mask:
-        return np.isin(np.arange(self._count), [*self._facts])
+        return mask_of([*self._facts], self._count)
 
     @cached_property
     def _is_put(self) -> Mask:
         """[row]: whether it is stated to be on, in or under something."""
         put = [row for row, own in self._own.items() if own.intersection(_rules()["placements"])]
-        return np.isin(np.arange(self._count), put)
+        return mask_of(put, self._count)
 
     @cached_property
     def _pairs(self) -> Indices:

@@ -8,6 +8,7 @@ from whichone.ground.matchers.people import from_each_view, held, nearer_first
 from whichone.ground.matchers.query import Test
 from whichone.ground.matchers.relations import RELATIONS
 from whichone.ground.nodes import COLOUR, LEXICAL, LOCATION, SIZE
+from whichone.meaning.concepts import Constraint
 
 
 class Phase(IntEnum):
@@ -71,3 +72,8 @@ MATCHERS: dict[str, Matcher] = {
     **_named("alone", places.alone, LOCATION, _SELECTIVE),
     **_named("nearest furthest", from_each_view(places.distance_from_viewer), LOCATION, _SELECTIVE),
 }
+
+
+def is_selective(constraint: Constraint) -> bool:
+    """Whether it picks by rank, as "tallest" does, and so is always true of something."""
+    return MATCHERS[constraint.matcher].phase is Phase.SELECTIVE

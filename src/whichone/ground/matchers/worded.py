@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from whichone.arrays import Floats
+from whichone.arrays import Floats, mask_of
 from whichone.ground.context import Context
 from whichone.ground.matchers import ABSENT, TUNED, UNKNOWN
 from whichone.ground.matchers.picture_places import may_be_out_of_view
@@ -59,7 +59,7 @@ def _as_contents(query: Query, landmark: Node) -> Verdict | None:
     stated = query.context.words.stated(noun) if said.matcher == "of" and noun else None
     if said.matcher == "of" and noun and stated is None:  # "the can of spam", of potted meat
         found = query.context.words.candidates(noun)
-        stated = np.isin(np.arange(len(query.context.ids)), found.rows[found.fit == MARGINAL])
+        stated = mask_of(found.rows[found.fit == MARGINAL], len(query.context.ids))
         stated &= query.context.layout.of_kind(*query.context.nouns.packages)
     if stated is None or said.inverse or not (stated[query.rows] & query.is_kin).any():
         return None

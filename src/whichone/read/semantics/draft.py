@@ -128,7 +128,7 @@ class Draft(Struct, eq=False):
 def either(first: Constraint, second: Constraint) -> Constraint:
     """A constraint that holds if one of the two does."""
     options = Concept("", (first,)), Concept("", (second,))
-    nested = [each for concept in options[0].walk() for each in concept.constraints]
+    nested = options[0].all_constraints()
     if sum(each.matcher == "either" for each in nested) + 1 >= _MOST_ALTERNATIVES:
         raise TooComplexError
     span = first.span[0], second.span[1]
