@@ -7,10 +7,11 @@ import numpy as np
 
 from whichone.dialogue.state import State
 from whichone.dialogue.tasks import Job, Slot, Task
+from whichone.formats.turns import Point
 from whichone.ground import MOVING, WORDS
 from whichone.ground.bearing import may_come_from
 from whichone.ground.context import Context
-from whichone.ground.placement import Point, free_point
+from whichone.ground.placement import free_point
 from whichone.refer.deeds import Deed
 from whichone.scene.pairs import Pairs
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from whichone.arrays import Floats, Indices, Mask, length
+from whichone.formats.turns import Point
+from whichone.ground.alignment import Alignment
 from whichone.ground.context import Context
 from whichone.ground.matchers import TRUE, TUNED, VIOLATED
 from whichone.ground.matchers.location import bearings
@@ -14,8 +16,6 @@ from whichone.ground.matchers.relations import RELATIONS, near
 from whichone.scene.layout import FLAT, Layout, X, Y, Z
 from whichone.scene.pairs import MILLIMETRE, Pairs
 from whichone.tuning import fading, floored
-
-Point = tuple[float, float, float]
 
 # Steps across a landmark, from -1 to 1, and gaps around it in metres. The fine grid is a last try.
 _GRIDS = (
@@ -69,8 +69,8 @@ def free_point(
     is_unknown = view and (viewer is None or not context.layout.posed[viewer])
     if is_unknown and not _SIDES.keys().isdisjoint([relation, *(name for name, _ in also)]):
         return None
-    frame = Frame(context)
-    room = _Room(context, thing, [(row, frame.inward(point)) for row, point in taken], viewer)
+    alignment = Alignment(context)
+    room = _Room(context, thing, [(row, alignment.inward(point)) for row, point in taken], viewer)
     if relation == "between" and len(landmarks) == 1:
         relation = "middle_of"
     wish = _Wish(relation, list(landmarks[: 1 + (relation == "between")]))
@@ -82,29 +82,7 @@ def free_point(
     centre = room.best_centre([wish, *others])
     if centre is not None and thing is None:
         centre[Z] -= _MACHINE[Z]
-    return None if centre is None else frame.outward(centre)
-
-
-class Frame:
-    """The turn and shift from the standard scene to its layout, by two things' places in both."""
-
-    def __init__(self, context: Context) -> None:
-        layout = context.layout
-        rows = np.flatnonzero(layout.placed[: layout.count])
-        spans = (layout.centre[rows, FLAT] - layout.centre[rows[0], FLAT]) @ [1, 1j]
-        farthest = int(abs(spans).argmax())
-        first, last = (np.array(context.things[row].position) for row in rows[[0, farthest]])
-        span = spans[farthest]
-        turn = (complex(*last[FLAT]) - complex(*first[FLAT])) / span if span else 1
-        self._turn = np.array([[turn.real, turn.imag, 0], [-turn.imag, turn.real, 0], [0, 0, 1]])
-        self._shift = first - layout.centre[rows[0]] @ self._turn
-
-    def inward(self, point: Point) -> Floats:
-        return (point - self._shift) @ self._turn.T
-
-    def outward(self, centre: Floats) -> Point:
-        x, y, z = ((centre @ self._turn + self._shift).round(4) + 0.0).tolist()
-        return x, y, z
+    return None if centre is None else alignment.outward(centre)
 
 
 class _Room:

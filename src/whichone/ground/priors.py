@@ -9,9 +9,9 @@ import numpy as np
 
 from whichone.arrays import TINY, Floats, Indices, Mask, length, mask_of, unit
 from whichone.ground import MOVING, PRIORS, WORDS
+from whichone.ground.alignment import Alignment
 from whichone.ground.context import Context
 from whichone.ground.matchers import EQUAL, UNKNOWN, VIOLATED
-from whichone.ground.placement import Frame
 from whichone.meaning.concepts import Concept, ConceptGraph
 from whichone.scene.picture import PictureLayout
 from whichone.tuning import floored
@@ -102,9 +102,9 @@ def pointed_at(context: Context) -> Floats:
         return _around_spot(ray.at, cast(PictureLayout, context.picture.layout))
     if not (ray and ray.origin and ray.direction and layout.placed[: layout.count].any()):
         return np.ones(layout.count)
-    frame, (x, y, z) = Frame(context), np.add(ray.origin, ray.direction).tolist()
-    origin = frame.inward(ray.origin)
-    direction = unit(frame.inward((x, y, z)) - origin)
+    alignment, (x, y, z) = Alignment(context), np.add(ray.origin, ray.direction).tolist()
+    origin = alignment.inward(ray.origin)
+    direction = unit(alignment.inward((x, y, z)) - origin)
     offset = layout.centre[: layout.count] - origin
     distance = length(offset) + TINY
     off_ray = np.arccos((offset @ direction / distance).clip(-1, 1))
