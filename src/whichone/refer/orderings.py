@@ -25,6 +25,7 @@ _NEARER, _PLAINLY_NEARER, _ASIDE = (0.03, 0.15, 0.045), (0.1, 0.8, 0.25), (0.03,
 _SURE_SHARE, _PLAIN_SHARE = 0.02, 0.25
 _MOST_LANDMARKS = 6
 _BY_WALL, _IN_ONE_VIEW, _WITHIN_REACH = 1.0, 4.0, 0.5  # metres
+_BETWEEN_BOXES = 1  # of the two measures in `_distances`
 
 
 def _distances(pairs: Pairs) -> Floats:
@@ -40,8 +41,9 @@ def distances(context: Context, row: int, rivals: Indices, around: Landmarks) ->
     measured = _distances(Pairs(context.layout, rows[:, None], around.rows))
     distance = -around.most(-np.moveaxis(measured, -1, 0))  # [measure, thing, landmark]
     own, leads = distance[:, :1], distance[:, 1:] - distance[:, :1]
+    (gap,) = own[_BETWEEN_BOXES]
     margin = margin_for(radius, *_NEARER) + _SURE_SHARE * own
-    plain_margin = margin_for(radius, *_PLAINLY_NEARER) + _PLAIN_SHARE * own[1]
+    plain_margin = margin_for(radius, *_PLAINLY_NEARER) + _PLAIN_SHARE * own[_BETWEEN_BOXES]
     # A door is seen from across the room, and a bag only from beside it.
     spans = around.most(2 * context.layout.half[around.rows].max(axis=1))
     reach = np.maximum(_WITHIN_REACH, spans**2)
@@ -52,8 +54,8 @@ def distances(context: Context, row: int, rivals: Indices, around: Landmarks) ->
         usable = (ahead >= 0) & is_apart
         usable &= around.definite | ((ahead == 0) & (sign > 0))
         is_plain = (sign * leads >= plain_margin).all(axis=(0, 1)) & around.definite
-        is_plain &= (own[1, 0] < reach) & (sign > 0)
-        total = cost + costs + ORDINAL_COST * ahead + (sign > 0) * _EACH_METRE * own[1, 0]
+        is_plain &= (gap < reach) & (sign > 0)
+        total = cost + costs + ORDINAL_COST * ahead + (sign > 0) * _EACH_METRE * gap
         for at in sorted(np.flatnonzero(usable), key=total.__getitem__)[:_MOST_LANDMARKS]:
             marks = (around.each[at].concept,)
             yield rank("distance", total[at], matcher, rivals, is_plain[at], int(ahead[at]), marks)

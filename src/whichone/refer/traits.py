@@ -12,6 +12,7 @@ from whichone.ground.matchers.captions import clause_fit, is_having
 from whichone.meaning.concepts import Concept, Constraint
 from whichone.refer.names import ENGLISH
 from whichone.refer.phrases import ORDINALS
+from whichone.scene.colour import LIGHTNESS
 from whichone.scene.labels import spoken
 from whichone.scene.layout import Layout, Z
 from whichone.scene.vocabulary import plain
@@ -148,7 +149,7 @@ def sizes(context: Context, row: int, rivals: Indices) -> Iterator[Trait]:
 def shades(context: Context, row: int, rivals: Indices) -> Iterator[Trait]:
     palette = context.palette
     if palette.known[row] and palette.known[rivals].all():
-        leads = palette.lab[row, 0] - palette.lab[rivals, 0]
+        leads = palette.lab[row, LIGHTNESS] - palette.lab[rivals, LIGHTNESS]
         for matcher, lead in (("lightest", leads.min()), ("darkest", -leads.max())):
             if lead >= _LIGHTER:
                 is_plain = lead >= _PLAINLY_LIGHTER and len(rivals) == 1

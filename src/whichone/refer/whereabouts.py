@@ -38,6 +38,7 @@ _CONTACTS = {
     **{"next_to": 1.7, "at": 1.9, "near": 2.6, "supporting": 2.0},
 }
 _ON, _IN, _UNDER, _ABOVE, _NEXT_TO, _AT, _NEAR, _SUPPORTING = range(len(_CONTACTS))
+_STRICT, _LOOSE = range(2)  # the two fits of each contact
 
 
 def _contacts(pairs: Pairs) -> Floats:
@@ -200,7 +201,7 @@ def contacts(context: Context, row: int, rivals: Indices, around: Landmarks) -> 
     near = (Pairs(layout, rivals[:, None], around.rows).flat_gap < IN_SIGHT).any(axis=1)
     spared = np.zeros((len(rivals), *own.shape), dtype=bool)  # [rival, relation, landmark]
     if near.any():
-        fits = _fits(context, np.append(row, rivals), rivals[near], around.rows)[..., 1]
+        fits = _fits(context, np.append(row, rivals), rivals[near], around.rows)[..., _LOOSE]
         spared[near] = around.most(fits.swapaxes(1, 2)) > _FALSE
     spared[~layout.placed[rivals]] = True
     for index, at in np.argwhere(useful).tolist():
@@ -238,7 +239,7 @@ def _own_contacts(context: Context, row: int, rivals: Indices, around: Landmarks
     layout, touching = context.layout, landmarks.neighbours(context, row, _CLEAR_ABOVE)
     touching = touching[layout.label_of[touching] != layout.label_of[row]][:_MOST_HOLDERS]
     others, group = np.append(around.rows, touching), np.append(row, rivals)
-    fits = _fits(context, group, group[:1], others)[0, ..., 0].T * (others != row)
+    fits = _fits(context, group, group[:1], others)[0, ..., _STRICT].T * (others != row)
     if of_kind(context, *ENGLISH["fixtures"])[row] and not layout.is_picture:
         # A chair that is pushed in shares the table's box, but people say that it is by the table.
         fits[_AT] = fits[[_AT, _ON, _UNDER]].max(axis=0) * (layout.low[row, Z] < _STANDING)

@@ -37,7 +37,7 @@ UNKNOWN = 0.15  # the fit of a thing whose colour is not known
 # A shade is split from what follows it, for names such as "darkblue".
 _WORD = re.compile(rf"(?:{'|'.join(_SHADE_SHIFT)})(?=(?:{'|'.join(BY_WORD)})\b)|[^\W\d_]+")
 _MID_GRAY = (50.0, 0.0, 0.0)
-_LIGHTNESS = 0  # its index in Lab
+LIGHTNESS = 0  # its index in Lab
 
 _NAMING_MARGIN = 6.0  # a name this much further off than the nearest is still in the running
 _ALIKE = 18.0  # the distance within which "tan" will do for beige, or "navy" for dark blue
@@ -89,7 +89,7 @@ class Palette:
         self.lab[self._measured] = lab = rgb_to_lab(rgb)
         # [thing]: 1 for a value that a camera may have dulled, 0 for a vivid one or a pure gray.
         self._dull = np.zeros(len(colours))
-        vividness = lab[:, _LIGHTNESS] * np.hypot(*lab.T[1:])
+        vividness = lab[:, LIGHTNESS] * np.hypot(*lab.T[1:])
         has_hue = np.ptp(rgb, axis=1) > 0
         self._dull[self._measured] = np.interp(vividness, _DULL_TO_VIVID, (1, 0)) * has_hue
         self.known: Mask = self.named.copy()
@@ -161,7 +161,7 @@ class Palette:
             margin = np.maximum(np.hypot(a, b) - _BRIGHT_CHROMA, lightness - _BRIGHT_LIGHTNESS)
         else:
             # "Dark yellow" is dark for a yellow; "dark" alone is darker than mid gray.
-            usual = said[-1].prototypes[0, _LIGHTNESS] if said else _MID_GRAY[_LIGHTNESS]
+            usual = said[-1].prototypes[0, LIGHTNESS] if said else _MID_GRAY[LIGHTNESS]
             margin = (
                 np.sign(_SHADE_SHIFT[shade]) * (lightness - np.clip(usual, *_SHADEABLE))
                 - _JUST_NOTICED
@@ -210,7 +210,7 @@ def _colours(words: tuple[str, ...]) -> list[Colour]:
 def _name_to_lab(name: tuple[str, ...]) -> Floats:
     lab: Floats = _colours(name)[0].prototypes[0].copy()
     shift = sum(_SHADE_SHIFT.get(word, 0) for word in name)
-    lab[_LIGHTNESS] = np.clip(lab[_LIGHTNESS] + shift, 0, 100)
+    lab[LIGHTNESS] = np.clip(lab[LIGHTNESS] + shift, 0, 100)
     return lab * _SHADED if shift else lab
 
 

@@ -12,6 +12,7 @@ from whichone.scene.things import Thing
 from whichone.tuning import tuned
 
 FACE = [X, Z]  # the picture's own axes: rightward and upward
+RIGHTWARD, UPWARD = range(len(FACE))
 EDGES = ("left", "bottom", "right", "top")
 _MY = tuned(__file__, "picture.toml")
 

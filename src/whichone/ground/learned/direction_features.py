@@ -19,6 +19,7 @@ from whichone.scene.sightlines import CUES, DIRECTIONS
 DIRECTIONAL = {*SIDES, *"front back top bottom middle end nearest furthest front_of behind".split()}
 
 _UNIT = UNITS.direction
+_ACROSS, _ALONG = range(2)
 _WIDTHS = {  # two columns are across the view, then along it
     "own anchor viewed": len(CUES),
     "to_viewed from_standpoint beside_viewed beside_standpoint": (),
@@ -76,10 +77,10 @@ def _add_ranks(features: NDArray[np.void], query: Query, position: Floats, sided
     behind = (rivals.sum() - rivals)[:, None, None, None] - ahead
     if not sided:
         # With no side said, all that counts across the view is how near a thing is to either end.
-        ends = ahead[..., 0], behind[..., 0]
-        ahead[..., 0], behind[..., 0] = np.minimum(*ends), np.maximum(*ends)
+        ends = ahead[..., _ACROSS], behind[..., _ACROSS]
+        ahead[..., _ACROSS], behind[..., _ACROSS] = np.minimum(*ends), np.maximum(*ends)
     features["first"], features["last"] = np.exp(-ahead), np.exp(-behind)
-    ordinal, axis = query.constraint.ordinal, 0 if sided else 1
+    ordinal, axis = query.constraint.ordinal, _ACROSS if sided else _ALONG
     counted = (behind if ordinal < 0 else ahead)[..., axis]
     features["at_rank"] = np.exp(-2 * abs(counted - max(abs(ordinal) - 1, 0)))
 

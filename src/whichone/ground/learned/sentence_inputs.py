@@ -16,6 +16,7 @@ from whichone.ground.learned.thing_features import squash
 from whichone.ground.matchers.words import Candidates
 from whichone.ground.nodes import Node
 from whichone.layers import Array
+from whichone.scene.colour import LIGHTNESS
 from whichone.scene.layout import FLAT, SITES, X, Z
 from whichone.scene.sightlines import CUES, DIRECTIONS
 from whichone.words.senses import BROADER, CONFUSED
@@ -107,12 +108,15 @@ class SceneTables:
         corner, cues = squash(layout.corner_gap + _GAP_SLACK), lines.cues.T[_CUES, _SQUARE_ON]
         off_centre = length(layout.centre[:, FLAT] / (layout.room_half[FLAT] + _REACH_SLACK))
         lab, seen = context.palette.lab.T, context.detections
-        looks = (lab[0] / 25 - 2, *np.tanh(lab[1:] / 12), context.palette.known, layout.faced)
+        lightness, hue = lab[LIGHTNESS], lab[LIGHTNESS + 1 :]
+        looks = (lightness / 25 - 2, *np.tanh(hue / 12), context.palette.known, layout.faced)
         in_room = (*levels, *walls, corner, off_centre)
         self._plain = table(*sizes, *in_room, *looks, seen.is_seen, 1 - seen.confidence, *cues)
         sideways = (cues[:, _TURNS - 1] - cues[:, (_TURNS + 1) % len(_TURNS)]) / 2
         self._sided = table(*sideways, np.tanh(across / _HALF_ROOM))
-        shape, in_room = (sizes[0], sizes[Z], sizes.sum(axis=0)), (walls[0], corner, off_centre)
+        (log_length, _, log_height), (nearest_wall, *_) = sizes, walls
+        shape = (log_length, log_height, sizes.sum(axis=0))
+        in_room = (nearest_wall, corner, off_centre)
         self._scales = table(*shape, *in_room, layout.centre[:, Z], depth, *lab)
         self._scales /= _NOTICED[:, None, None]
 

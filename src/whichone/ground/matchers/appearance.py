@@ -7,6 +7,7 @@ import numpy as np
 from whichone.arrays import Floats, Mask, length, sigmoid
 from whichone.ground.matchers import ABSENT, FLOOR, TUNED, UNKNOWN, VIOLATED
 from whichone.ground.matchers.query import Query, Verdict
+from whichone.scene.colour import LIGHTNESS
 from whichone.scene.layout import Layout
 from whichone.scene.pairs import MILLIMETRE
 from whichone.tuning import floored, mixed
@@ -107,7 +108,8 @@ def size_rank(query: Query) -> Verdict:
 def shade_rank(query: Query) -> Verdict:
     palette = query.context.palette
     sign = 1 if query.constraint.matcher == "lightest" else -1
-    return query.ranked(sign * palette.lab[query.rows, 0], palette.known, TUNED.shade.tolerance)
+    lightness = palette.lab[query.rows, LIGHTNESS]
+    return query.ranked(sign * lightness, palette.known, TUNED.shade.tolerance)
 
 
 def _versus(query: Query, value: Floats, known: Mask, test: Callable[[Floats], Floats]) -> Verdict:

@@ -14,7 +14,7 @@ from whichone.ground.matchers.rivals import levelled
 from whichone.ground.measures import Measure
 from whichone.ground.nodes import likelihood
 from whichone.meaning.concepts import Constraint
-from whichone.scene.picture import EDGES, FACE, PictureLayout
+from whichone.scene.picture import EDGES, FACE, RIGHTWARD, UPWARD, PictureLayout
 from whichone.tuning import fading, floored
 
 # Rightward and upward.
@@ -99,7 +99,7 @@ def _middle(query: Query) -> Verdict:
         return verdict.replace(score=verdict.score**MY.part.middle_power)
     if count == 2 and len(query.constraint.words) == 1:  # "the middle one": a third is out of view
         return query.unary(np.full(len(query.rows), UNKNOWN), _layout(query).placed)
-    across = abs(_layout(query).outward[query.rows, 0])
+    across = abs(_layout(query).outward[query.rows, RIGHTWARD])
     return places.graded(query, fading(across, MY.part.middle_reach, 3))
 
 
@@ -131,7 +131,7 @@ def _in_half(test: Test) -> Test:
         verdict, said = test(query), query.constraint
         if not (sign := _half(said) or sum(_HALVES.get(mark, 0) for mark in said.marks)):
             return verdict
-        upward = query.measure(relations.outward, verdict.slots[0])[..., 1]
+        upward = query.measure(relations.outward, verdict.slots[0])[..., UPWARD]
         share = floored(MY.part.half(sign * upward), FLOOR)
         return verdict.replace(score=verdict.score * share, fit=verdict.fit * share)
 
@@ -146,7 +146,7 @@ def _relation(query: Query) -> Verdict:
     slot = query.options(query.landmarks[0])
     geometry = query.measure(getattr(relations, said.matcher), slot)
     if (sign := _half(said)) and said.words[0] != {"on": "on", "front_of": "in"}.get(said.matcher):
-        upward = query.measure(relations.outward, slot)[..., 1]
+        upward = query.measure(relations.outward, slot)[..., UPWARD]
         within = query.measure(relations.on, slot) * MY.part.half(sign * upward)
         geometry = within if said.matcher == "on" else np.maximum(geometry, within)
     verdict = location.settled(query, geometry, slot)
@@ -157,7 +157,7 @@ def _relation(query: Query) -> Verdict:
 def _beside(query: Query) -> Verdict:
     """Left or right of a landmark, or on that side of it."""
     said, slot, my = query.constraint, query.options(query.landmarks[0]), MY.beside
-    out = query.measure(relations.outward, slot)[..., 0] * viewpoint.SIDES[said.matcher]
+    out = query.measure(relations.outward, slot)[..., RIGHTWARD] * viewpoint.SIDES[said.matcher]
     held, (things, others) = query.measure(relations.on, slot), query.ends(slot)
     is_larger = _layout(query).side[things] > _layout(query).side[others]
     within = my.half(out) * held
@@ -196,7 +196,7 @@ def _on_unseen(query: Query) -> Verdict:
     held = query.context.measure(relations.on, query.rows[:, None], bases[None])
     held = (held * (query.rows[:, None] != bases)).max(axis=1, keepdims=True, initial=0)
     fit = fit * (1 - my.held_cost * held * (site == "floor"))
-    upward = layout.outward[query.rows, 1:] * {"floor": -1, "ceiling": 1}.get(site, 0)
+    upward = layout.outward[query.rows, UPWARD:] * {"floor": -1, "ceiling": 1}.get(site, 0)
     return Verdict(fit * np.exp(my.by_height * (upward - upward.max())), fit)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from whichone.arrays import Floats, length, unit
 from whichone.scene.layout import X, Z
 from whichone.scene.pairs import MILLIMETRE, Pairs
-from whichone.scene.picture import EDGES, FACE, PictureLayout
+from whichone.scene.picture import EDGES, FACE, RIGHTWARD, PictureLayout
 from whichone.tuning import fading, floored, tuned
 
 MY = tuned(__file__, "picture.toml")
@@ -155,7 +155,7 @@ def outward(pairs: Pairs) -> Floats:
 def middle_of(pairs: Pairs) -> Floats:
     out = outward(pairs)
     # What stands on its top edge can only be in the middle from left to right.
-    aside = np.where(pairs.overhang > 0, abs(out[..., 0]), length(out))
+    aside = np.where(pairs.overhang > 0, abs(out[..., RIGHTWARD]), length(out))
     return fading(aside, MY.part.middle_reach) * at(pairs)
 
 
