@@ -238,7 +238,7 @@ class Hearer:
         )
 
     def _widen(self) -> None:
-        """Responder down the last action. If nothing rivalled it, the rest of its kind may do."""
+        """Turn down the last action. If nothing rivalled it, the rest of its kind may do."""
         self._reject(self.state.acted)
         if not self.state.fitting:
             others = self._others_of_kind(BROADER)

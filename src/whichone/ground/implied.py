@@ -115,9 +115,8 @@ def _narrowed(target: Concept, device: Device, context: Context) -> Concept:
         # "Unlock the back door" is about Back Door Lock, though a sensor has the very name.
         if stated is not None and stated[able].any():
             return target.replace(noun=kind).adding(Constraint("attribute", (noun,)))
-    if (
-        device.is_hint and noun not in context.vocabulary.areas
-    ):  # "open the garage" is never its light
+    # "Open the garage" is never its light.
+    if device.is_hint and noun not in context.vocabulary.areas:
         return target
     kind, is_ground = device.kinds[0], context.nouns.singular(noun) in device.ground
     is_known = noun in context.vocabulary.areas or noun in context.vocabulary.floors

@@ -12,12 +12,8 @@ from whichone.policy.rules import RULES, Case
 
 Decision = Literal["act", "ask", "answer", "none"]
 
-_CAUTION: tuple[Decision, ...] = (
-    "none",
-    "ask",
-    "answer",
-    "act",
-)  # the most cautious target decides
+# The most cautious target decides.
+_CAUTION: tuple[Decision, ...] = ("none", "ask", "answer", "act")
 REASONS: dict[Decision, dict[str, str]] = bundled(__file__, "reasons.toml")  # type: ignore[assignment]
 _DECISIONS = {reason: decision for decision in _CAUTION for reason in REASONS[decision]}
 

@@ -29,9 +29,8 @@ from whichone.scene.vocabulary import Vocabulary
 from whichone.words.text import Word, spanned
 
 _OTHER_MATTERS = ("remark", "enquiry", "elsewhere")
-_SURELY_OTHER = (
-    0.9  # short of this, the scene gets to say whether a turn is about one of its things
-)
+# Short of this, the scene gets to say whether a turn is about one of its things.
+_SURELY_OTHER = 0.9
 # That the scene has a request's things tells against these kinds, and not against a report.
 _RIVALS = {"elsewhere": 0.3, "description": 0.3}
 _OF_ACTION = 0.4  # the power of an action's chance; the verb is passed on as said in any case

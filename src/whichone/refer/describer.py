@@ -232,9 +232,8 @@ class Describer:
             and not any(
                 are_alike(self.context.nouns, first.noun, second.noun)
                 for first, second in combinations(marks, 2)
-                if not (
-                    first.constraints and second.constraints
-                )  # "the big table", "the small table"
+                # "The big table" and "the small table" are told apart.
+                if not (first.constraints and second.constraints)
             )
         )
 

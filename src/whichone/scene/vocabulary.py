@@ -71,7 +71,7 @@ class Vocabulary:
         self.phrases = frozenset(rivals).union(
             self.labels, self.numbered, self.synonyms, self.names, self.areas, self.floors
         )
-        self._meanings = nouns.hold(self.phrases)
+        self._meanings = nouns.hold(self.phrases)  # never read; they last as long as this does
         self.label_words = _index_words(self.synonyms | self.labels | self.numbered)
         self.name_words = _index_words(self.names)
         self.area_words = _index_words(self.areas)

@@ -66,7 +66,7 @@ class Nouns:
         return wordnet.sense(singular) is not None
 
     def fit(self, said: str, label: str) -> float:
-        """Could a thing with this label be called `said`? See `meaning` for the scale."""
+        """Could a thing with this label be called `said`? See `senses` for the scale."""
         return self._meaning(said).fit(self._meaning(label))
 
     def _find_meaning(self, noun: str) -> Meaning:

@@ -33,8 +33,8 @@ from whichone.value import Value
 
 # The columns of `Evidence.options`.
 LOG_SCORE, SCORE, LOG_FIT, FIT, RIVAL, RIVALS, LIKELY, NAMED, EXACT, AGREES, OPPOSED = range(11)
-# LOG_SCORE and LOG_FIT, then SCORE and FIT, as slices because lists of columns are slow.
 _LEAST_SCORE, _LEAST_NAMED = 1e-3, 0.02  # they keep the logarithms in a range that is learnable
+# LOG_SCORE and LOG_FIT, then SCORE and FIT, as slices because lists of columns are slow.
 _LOGS, _PLAIN = slice(LOG_SCORE, FIT, 2), slice(SCORE, FIT + 1, 2)
 _PAIR = slice(OPPOSED + 1, OPPOSED + 1 + PAIR_FEATURES)
 _RIVALRY = slice(_PAIR.stop, _PAIR.stop + RIVALRY_FEATURES)

@@ -73,9 +73,8 @@ def _is_open(reading: Reading, network: SceneNetwork) -> bool:
     """It knows nothing of what a scene states, or of a viewer, so it yields where those count."""
     (node,) = reading.targets
     is_rescored = node.hand_set is not None and node.concept.among is None
-    said = [
-        match for match in node.said if match.constraint.matcher != "grouped"
-    ]  # it has read that
+    # It has read for itself that things are grouped.
+    said = [match for match in node.said if match.constraint.matcher != "grouped"]
     return is_rescored and all(network.open_options(match).any(axis=1).all() for match in said)
 
 

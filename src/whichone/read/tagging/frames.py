@@ -144,9 +144,7 @@ def _share_themes(steps: list[StepFrame], words: Sequence[Word]) -> None:
 def _mend_borders(parts: list[str], said: list[str]) -> None:
     """A number is no verb, and no part begins inside "twenty two" or "on the plate"."""
     for at in range(1, len(parts)):
-        is_joined = (
-            said[at - 1].endswith("ty") and len(respell(said[at - 1 : at + 1])) == 1
-        )  # "twenty two"
+        is_joined = said[at - 1].endswith("ty") and len(respell(said[at - 1 : at + 1])) == 1
         if is_joined or (parts[at] == "verb" and digits(said[at]).isdecimal()):
             parts[at] = parts[at - 1]
         is_split = at > 2 and parts[at - 3 : at + 1] == ["theme", "theme", "theme", "goal"]
