@@ -108,11 +108,8 @@ class Errand:
     def _confirmed(self, task: Task[State], turn: Turn) -> Result:
         """Only a plain "yes" will do, and the recogniser has to be sure of it."""
         agreeing = sum(each.probability for each, request in turn.heard if _is_yes(request))
-        if (
-            agreeing
-            >= self._pipeline.confidence * sum(each.probability for each, _ in turn.heard)
-            > 0
-        ):
+        needed = self._pipeline.confidence * sum(each.probability for each, _ in turn.heard)
+        if agreeing >= needed > 0:
             return self._settler.proceed(replace(task, stage="settling"), {})
         if agreeing or turn.request.response in ("repeat", "unsure"):
             return self._settler.proceed(replace(task, stage="doubtful"), {})

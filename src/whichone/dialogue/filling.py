@@ -78,9 +78,8 @@ class Filler:
         self.jobs.append(job)
         if job.action in MOVING and attempts:  # "get the door" is an idiom
             is_fixed = self._context.layout.of_kind(*WORDS["fixed"])
-            self.sureness *= (
-                _UNSETTLED if is_fixed[self._context.rows_of(attempts[0].slot.ids)].any() else 1
-            )
+            if is_fixed[self._context.rows_of(attempts[0].slot.ids)].any():
+                self.sureness *= _UNSETTLED
 
     def _evidence(self, attempt: Attempt) -> float:
         """Nobody says where a thing is that the listener holds."""
@@ -266,14 +265,11 @@ class Filler:
         node = theme.outcome and theme.outcome.belief and theme.outcome.belief.node
         said = node.said if node else ()
         marks = (mark for match in said for mark in match.landmarks)
-        if (
-            mark := next((m for m in marks if span[0] <= m.concept.span[0] < span[1]), None)
-        ) is None:
+        mark = next((m for m in marks if span[0] <= m.concept.span[0] < span[1]), None)
+        if mark is None:
             return None
-        rows = mark.rows[
-            (mark.fit() >= max(UNKNOWN, mark.fit().max(initial=0) * TRUE))
-            & (mark.rows < len(self._scene))
-        ]
+        fits = mark.fit() >= max(UNKNOWN, mark.fit().max(initial=0) * TRUE)
+        rows = mark.rows[fits & (mark.rows < len(self._scene))]
         ids, area = tuple(self._context.ids[row] for row in rows), self._area(mark.concept)
         slot = Slot[State](theme.slot.step, "source", None, ids * (not area), area)
         return slot if slot.is_settled else None

@@ -26,10 +26,8 @@ def near_miss(
     belief: Belief, said: str, state: State, describer: Describer
 ) -> tuple[Act, Question | None]:
     """What is missing, and any offer. `state` believes in the things that are still possible."""
-    context, concept = (
-        describer.context,
-        belief.concept.replace(noun=belief.concept.noun or state.noun),
-    )
+    context = describer.context
+    concept = belief.concept.replace(noun=belief.concept.noun or state.noun)
     found = state.equals
     if 0 < len(found) < concept.number:
         noun = context.nouns.singular(concept.noun)

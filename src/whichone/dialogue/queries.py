@@ -65,10 +65,8 @@ class Queries:
         if slot is None or not (slot.ids or slot.area):
             return declined("unanswerable", "question", self._before)
         if job.action == "whether":
-            is_true, is_false = (
-                set(slot.ids) <= set(job.holds),
-                not set(slot.ids).isdisjoint(job.fails),
-            )
+            is_true = set(slot.ids) <= set(job.holds)
+            is_false = not set(slot.ids).isdisjoint(job.fails)
             holds = is_true if is_true or is_false else None
             return self._answer(job.action, Concept(""), _Truth(slot.ids), attempts, holds)
         noun = (

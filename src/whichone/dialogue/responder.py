@@ -145,10 +145,8 @@ class Responder:
     def _close(self, reason: str) -> None:
         act, is_end = CLOSINGS[reason]
         self.outcome = self.outcome._replace(reason=reason)
-        self.state, self.acts = (
-            State() if is_end else replace(self.state, question=None),
-            lambda: [act],
-        )
+        self.state = State() if is_end else replace(self.state, question=None)
+        self.acts = lambda: [act]
 
     def _end(self, act: Act) -> None:
         self.state, self.acts = State(), lambda: [act]

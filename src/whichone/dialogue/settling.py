@@ -81,9 +81,8 @@ class Settler:
         """ "Everything" leaves out where it is to go. None if a thing is to be put on itself."""
         for step, job in enumerate(task.jobs):
             theme = task.filler(step, "theme")
-            if not theme or (barred := self._under_goal(task, step, theme.ids)).isdisjoint(
-                theme.ids
-            ):
+            barred = self._under_goal(task, step, theme.ids) if theme else set()
+            if not theme or barred.isdisjoint(theme.ids):
                 continue
             rest = tuple(id_ for id_ in theme.ids if id_ not in barred)
             if not (rest and job.takes_all):
@@ -101,10 +100,8 @@ class Settler:
         task = possible
         if task.stage == "doubtful":
             act = Act("confirm", "deeds", (deeds_phrase(self._deeds(task), self._describer),))
-            question, task = (
-                Question("confirm", str(act), acts=(act,)),
-                replace(task, stage="confirming"),
-            )
+            question = Question("confirm", str(act), acts=(act,))
+            task = replace(task, stage="confirming")
             state = replace(self._before, question=question, task=task)
             return Result("unsure_request", task.force, state, lambda: [act], attempts)
 

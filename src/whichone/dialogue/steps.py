@@ -94,26 +94,18 @@ def _with_points(
     goal: Role, theme: Role | None, job: Job, taken: list[tuple[int, Point]], context: Context
 ) -> Role:
     layout, marks = context.layout, context.rows_of(goal.ids).tolist()
-    marks += [layout.speaker] * bool(goal.person and not theme) + [
-        int(layout.sites["floor"][0])
-    ] * (goal.area == "floor")
+    if goal.person and not theme:
+        marks.append(layout.speaker)
+    if goal.area == "floor":
+        marks.append(int(layout.sites["floor"][0]))
+    if not marks:
+        return goal
+    way = "near" if goal.relation == "at" else goal.relation
     wishes = [(relation, context.rows[id_]) for relation, id_ in job.wishes if id_ in context.rows]
     wishes += [(job.side, row) for row in marks[:1] if job.side]
     points: list[Point] = []
     for row in context.rows_of(theme.ids).tolist() if theme else [None]:
-        point = (
-            free_point(
-                context,
-                "near" if goal.relation == "at" else goal.relation,
-                marks,
-                row,
-                taken,
-                wishes,
-                job.view,
-            )
-            if marks
-            else None
-        )
+        point = free_point(context, way, marks, row, taken, wishes, job.view)
         if point is None:
             return goal
         points.append(context.frame.own_point(point))

@@ -113,11 +113,8 @@ class Grounder:
         if concept.among is not None:
             among = self._context.rows_of(concept.among)
             found = found.only(mask_of(among, len(self._context.ids))[found.rows])
-            found = (
-                found
-                if concept.noun
-                else Candidates(found.rows, np.ones(len(found.rows)), chance=found.chance)
-            )
+            if not concept.noun:
+                found = Candidates(found.rows, np.ones(len(found.rows)), chance=found.chance)
         if not concept.noun and _is_arranged(concept):  # the table is not one of the things on it
             found = found.only(~np.isin(found.rows, self._context.supports))
         if len(found.rows) <= _CROWD:

@@ -25,11 +25,8 @@ def priors(
     weight = 1.0 if is_situated else _by_people(concept, action, context)
     if not isinstance(weight, float):
         in_running = (fit >= VIOLATED) & (score > 0)
-        weight = (
-            np.minimum(weight / weight[in_running].max(initial=TINY), 1)
-            if in_running.any()
-            else weight
-        )
+        if in_running.any():
+            weight = np.minimum(weight / weight[in_running].max(initial=TINY), 1)
         score = score * weight
     if context.viewer and context.viewer.area and concept.quantity != "all" and concept.number < 2:
         here = context.areas.with_viewer[: len(score)]

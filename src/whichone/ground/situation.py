@@ -106,10 +106,8 @@ def _of_nicknames(noun: str, labels: list[str]) -> list[Floats | Mask]:
 def _of_place(rows: Indices, is_likely: Mask, context: Context) -> list[Floats | Mask]:
     """Where each is before the listener, also beside the best placed of the likely ones."""
     layout = context.layout
-    offset, facing = (
-        layout.centre[rows] - layout.centre[layout.listener],
-        layout.facing[layout.listener],
-    )
+    offset = layout.centre[rows] - layout.centre[layout.listener]
+    facing = layout.facing[layout.listener]
     gap = length(np.maximum(abs(offset[:, FLAT]) - layout.half[rows, FLAT], 0))
     ahead, aside = offset[:, FLAT] @ facing, abs(offset[:, FLAT] @ (facing[Y], -facing[X]))
     pose = np.where(layout.placed[rows], [gap, ahead, aside, offset[:, Z]], _UNPLACED)

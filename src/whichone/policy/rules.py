@@ -41,10 +41,8 @@ class Case:
         self.belief, self.context, self.confidence = belief, context, confidence
         self.concept = concept = belief.concept
         fitting = order[(belief.fit >= VIOLATED)[order]]
-        self.score, self.is_learned = (
-            belief.score,
-            belief.hand_set is not None or belief.is_situated,
-        )
+        self.score = belief.score
+        self.is_learned = belief.hand_set is not None or belief.is_situated
         self.equals = _equals(self.score, fitting)
         if not self.equals and concept.quantity != "all":
             self.equals = [

@@ -104,20 +104,16 @@ def stated(context: Context, row: int, rivals: Indices) -> Iterator[Trait]:
     for wording, other in list(context.things[row].related())[:_MOST_STATED]:
         relation = context.glossary.relation_named(wording)
         for landmark in landmarks.landmarks_for(context, context.rows[other]):
-            things, others = (
-                rivals[:, None],
-                options.around(context, rivals, np.array(landmark.rows)),
-            )
+            things = rivals[:, None]
+            others = options.around(context, rivals, np.array(landmark.rows))
             located = context.layout.placed[things] & context.layout.placed[others]
             fit: Floats = np.zeros(located.shape)
             if relation in relations.RELATIONS:
                 fit = context.measure(relations.RELATIONS[relation], things, others) * located
             fit = context.stated.overrule(relation, things, others, fit, located)
             said = Constraint("stated", (spoken(wording),), (landmark.concept,))
-            spared, is_plain = (
-                fit.max(axis=1) > _FALSE,
-                landmarks.is_telling(context, row, landmark),
-            )
+            spared = fit.max(axis=1) > _FALSE
+            is_plain = landmarks.is_telling(context, row, landmark)
             yield Trait(relation, _STATED + landmark.cost, spared, said, is_plain)
 
 

@@ -134,10 +134,8 @@ class SceneTables:
         for at, group in zip(nouns, map(set, groups), strict=True):
             names[at] = [row in group for row in graph.tolist()]
         is_candidate = (np.arange(len(graph)) < len(rows)).astype(np.float32)
-        is_kin, itself = (
-            is_candidate * (fit >= _LEAST_FIT * fit.max()),
-            np.eye(len(graph), dtype="f"),
-        )
+        is_kin = is_candidate * (fit >= _LEAST_FIT * fit.max())
+        itself = np.eye(len(graph), dtype="f")
         alike = np.minimum(names.T @ names + is_kin[:, None] * is_kin + itself, 1)
         times, meanings, crowd = names.sum(axis=0), names.sum(axis=1), alike.sum(axis=1)
         roles = [names @ is_kin / max(1, is_kin.sum()), np.sign(meanings), np.log1p(meanings)]

@@ -199,10 +199,8 @@ def _steps(
             continue
         last = groups[-1]
         had, between = {parts[each] for each in last}, said[last[-1] + 1 : at]
-        is_alike, is_gapped = (
-            deeds[at] == deeds[last[-1]],
-            part == "theme" and {"theme", "goal"} <= had,
-        )
+        is_alike = deeds[at] == deeds[last[-1]]
+        is_gapped = part == "theme" and {"theme", "goal"} <= had
         is_fronted = had == {"theme"} and said[last[0]] in WORDS.goal_openers
         is_unfinished = is_alike and (is_fronted or had.isdisjoint(("theme", "goal", "value")))
         is_run_on = last[-1] == at - 1 and part == parts[at - 1] == "theme"
