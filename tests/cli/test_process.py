@@ -10,6 +10,8 @@ from subprocess import PIPE
 
 import pytest
 
+from whichone.cli.app import _COMMANDS
+
 COMMAND = [sys.executable, "-m", "whichone"]
 PING = b'{"jsonrpc": "2.0", "id": 1, "method": "ping"}\n'
 ROW = b'{"scene": "kitchen.yaml", "text": "the blue mug"}\n'
@@ -72,6 +74,13 @@ def test_an_mcp_client_that_leaves_is_no_fault(mcp):
     mcp.stdin.close()
     assert mcp.wait(30) in (0, 141)  # the end of its input may come first
     assert mcp.stderr.read() == b""
+
+
+@pytest.mark.parametrize("command", _COMMANDS)
+def test_every_command_has_help(whichone, command):
+    result = whichone(command, "--help")
+    assert result.code == 0
+    assert result.out.startswith(f"usage: whichone {command}")
 
 
 def test_help_imports_nothing_heavy():

@@ -62,7 +62,8 @@ def build_resolver(args: argparse.Namespace) -> Resolver:
 def add_scene_argument(parser: argparse.ArgumentParser, **options: Any) -> None:
     """Adds SCENE. `options` are those of `add_argument`."""
     what = f"a scene file, or an example: {', '.join(SCENES)}"
-    what += " (default: %(default)s)" * ("default" in options)
+    if "default" in options:  # argparse hides it from %(default)s while it parses intermixed
+        what += f" (default: {options['default']})"
     parser.add_argument("scene", type=file_or_example, metavar="SCENE", help=what, **options)
 
 
