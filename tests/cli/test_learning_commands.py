@@ -76,22 +76,22 @@ def test_options_that_do_not_apply_are_refused(whichone, corpus, tmp_path, optio
 @pytest.mark.parametrize(
     ("options", "expected"), [("--model rules", ("rules", 7)), ("--from-scratch", ("new", 7))]
 )
-def test_gradient_is_the_default_method(whichone, tmp_path, monkeypatch, options, expected):
+def test_gradient_is_the_default_method(whichone, corpus, tmp_path, monkeypatch, options, expected):
     calls = []
     trainers = SimpleNamespace(
         fine_tune=lambda corpora, start, seed: calls.append((start.name, seed)) or start,
         retrain=lambda corpora, seed: calls.append(("new", seed)) or Model("new"),
     )
     monkeypatch.setitem(sys.modules, "whichone.learn.gradient.train", trainers)
-    result = whichone("train", "a.jsonl", "--out", tmp_path / "m", "--seed", 7, *options.split())
+    result = whichone("train", corpus(), "--out", tmp_path / "m", "--seed", 7, *options.split())
     assert (result.code, calls) == (0, [expected])
 
 
-def test_a_missing_extra_is_named(whichone, tmp_path, monkeypatch):
+def test_a_missing_extra_is_named(whichone, corpus, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "whichone.learn.gradient.train", None)
     monkeypatch.setitem(sys.modules, "joblib", None)
     monkeypatch.delitem(sys.modules, "whichone.papers.experiments", raising=False)
-    for command in (["train", "a.jsonl"], ["experiment", "a", "b"]):
+    for command in (["train", corpus()], ["experiment", "a", "b"]):
         result = whichone(*command, "--out", tmp_path / "out")
         assert result.code == 1
         assert "'train' extra" in result.err

@@ -8,10 +8,12 @@ from pathlib import Path
 
 import httpx
 import pytest
+from msgspec.structs import replace
 
 from whichone.generate.features import features
 from whichone.generate.planner import Planner
 from whichone.generate.ranker import Ranker
+from whichone.generate.trees import NO_EVENT
 from whichone.learn.ratings import Turn, read_ratings
 from whichone.learn.text_plans import read_text_plans
 
@@ -45,11 +47,15 @@ def test_the_experiment_has_100_text_plans_that_can_be_said():
     assert all(planner.say(plan.acts) for plan in plans)
 
 
+def without_events(tree):
+    return replace(tree, event=NO_EVENT, children=tuple(map(without_events, tree.children)))
+
+
 def test_a_stored_plan_has_the_features_of_the_original():
     plan = read_text_plans(EXPERIMENT)[0]
     for alternative in Planner(plan.phrasebook).alternatives(plan.acts):
         (stored,) = Turn.of(plan.acts, [], [alternative]).alternatives
-        assert stored.sentence_plan().tree == alternative.plan.tree
+        assert stored.sentence_plan().tree == without_events(alternative.plan.tree)
         assert features(stored.sentence_plan()) == features(alternative.plan)
 
 
