@@ -1,7 +1,11 @@
 # Answers to questions, and what is said on acting. A phrasebook may reword these as it may replies.yaml.
 answer(fact): "{}."
-answer(yes): Yes.
-answer(no): No.
+answer(yes):
+  - Yes.
+  - Yes, {}.
+answer(no):
+  - No.
+  - No, {}.
 answer(unknown): I can't tell.
 answer(there_is): There is {}.
 answer(there_are): There are {}.
