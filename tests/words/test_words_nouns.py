@@ -1,3 +1,4 @@
+import gzip
 from pathlib import Path
 
 import pytest
@@ -131,3 +132,10 @@ def test_a_bad_file_is_named(tmp_path: Path, content: str | None, message: str) 
         path.write_text(content)
     with pytest.raises(InputError, match=rf"mine\.toml.*{message}"):
         Nouns([path])
+
+
+def test_every_line_of_wordnet_is_found() -> None:
+    lines = gzip.decompress(wordnet.WORDS_FILE.read_bytes()).decode().splitlines()
+    classes = dict(line.split("\t") for line in lines)
+    assert {word: wordnet.word_classes(word) for word in classes} == classes
+    assert not any(map(wordnet.word_classes, ("", "!", "zzzz", "é")))

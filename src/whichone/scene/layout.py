@@ -15,7 +15,6 @@ from whichone.scene.neighbours import nearest
 from whichone.scene.people import Viewer
 from whichone.scene.scenes import Scene
 from whichone.words.nouns import Nouns
-from whichone.words.senses import BROADER
 
 X, Y, Z = range(3)
 FLAT = slice(X, Z)
@@ -251,4 +250,4 @@ def _kinds_table(nouns: Nouns, labels: tuple[str, ...], kinds: tuple[str, ...]) 
 
 @lru_cache(256)  # a robot builds a new scene, with much the same labels, for every frame
 def _lines_for(nouns: Nouns, kinds: tuple[str, ...]) -> Callable[[str], bytes]:
-    return lru_cache(4096)(lambda label: bytes(nouns.fit(kind, label) >= BROADER for kind in kinds))
+    return lru_cache(4096)(nouns.sorter(kinds))

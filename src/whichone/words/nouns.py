@@ -1,7 +1,8 @@
 """What nouns name, and whether a thing with one label could be called by another noun."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache, lru_cache
+from itertools import repeat
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -68,6 +69,11 @@ class Nouns:
     def fit(self, said: str, label: str) -> float:
         """Could a thing with this label be called `said`? See `senses` for the scale."""
         return self._meaning(said).fit(self._meaning(label))
+
+    def sorter(self, kinds: Sequence[str]) -> Callable[[str], bytes]:
+        """From a label to a byte for each of these kinds: whether it is of that kind."""
+        meanings = [*map(self._meaning, kinds)]
+        return lambda label: bytes(map(Meaning.includes, meanings, repeat(self._meaning(label))))
 
     def _find_meaning(self, noun: str) -> Meaning:
         if held := self._held.get(noun):

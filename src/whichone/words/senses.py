@@ -36,7 +36,7 @@ class Meaning:
 
     def __init__(self, noun: Analysis, taxonomy: Taxonomy) -> None:
         self._same = noun.same
-        self._members = noun.members
+        self._named = noun.same | noun.members
         core = noun.same | noun.parents
         lineage = taxonomy.lineage(core)
         remote = taxonomy.lineage(noun.remote)
@@ -47,13 +47,10 @@ class Meaning:
             above = taxonomy.lineage([concept]) - {concept, anything}
             return not above or not above.isdisjoint(lineage)
 
-        # The fit of each concept that is said of this label, then of each label that this is said
-        # of. Later keys win, so the weakest fits come first.
-        self._as_label = {
-            **dict.fromkeys(taxonomy.marginal(lineage | remote) | marginal, MARGINAL),
-            **dict.fromkeys(lineage | remote | {anything}, BROADER),
-            **dict.fromkeys(noun.same, SAME),
-        }
+        # The concepts that are true of a thing with this label, and those that only just are.
+        self._kinds = noun.same | lineage | remote | {anything}
+        self._marginal = taxonomy.marginal(lineage | remote) | marginal
+        # The fit of each label that this is said of. Later keys win, so the weakest come first.
         self._as_said = {
             # A nightstand may be labelled a table, but a toilet is never labelled a seat.
             **{c: ALIKE for c in marginal if c in noun.marginal or is_related(c)},
@@ -66,13 +63,17 @@ class Meaning:
         self._near = self._family | noun.namesakes | (taxonomy.marginal(lineage) - taxonomy.broad)
         self._near |= taxonomy.alike(self._family) | taxonomy.confused(self._family)
 
+    def includes(self, label: "Meaning") -> bool:
+        """Whether a thing with that label is one of these."""
+        return not self._named.isdisjoint(label._kinds)
+
     def fit(self, label: "Meaning") -> float:
         """How well this noun, when said, fits a thing with that label."""
+        if self.includes(label):
+            return BROADER if self._same.isdisjoint(label._same) else SAME
+        if not self._named.isdisjoint(label._marginal):
+            return MARGINAL
         best = 0.0
-        for concept in self._same:
-            best = max(best, label._as_label.get(concept, 0.0))
-        for concept in self._members:
-            best = max(best, min(BROADER, label._as_label.get(concept, 0.0)))
         for concept in label._same:
             best = max(best, self._as_said.get(concept, 0.0))
         if best >= ALIKE:

@@ -1,14 +1,17 @@
 """Look-ups in the three extracts of WordNet 3.0 that scripts/build_wordnet.py writes."""
 
 import gzip
-from bisect import bisect_left
+from bisect import bisect_right
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 THINGS_FILE = Path(__file__).parent / "data" / "wordnet-things.tsv.gz"
 WORDS_FILE = THINGS_FILE.with_name("wordnet-words.tsv.gz")
 PEOPLE_FILE = THINGS_FILE.with_name("wordnet-people.tsv.gz")
+_PAGE = 1024  # characters, more than in any line
+_LAST = "\x7f"  # sorts after all that a line may hold
 
 
 class Sense(NamedTuple):
@@ -52,17 +55,14 @@ def may_be_person(noun: str) -> bool:
 
 @lru_cache(8192)
 def _row(path: Path, word: str) -> str:
-    # The lines are sorted. To split them, let alone to build a dict, would slow every start.
-    text, prefix = _text(path), word + "\t"
-
-    def opening(at: int) -> str:
-        start = text.rfind("\n", 0, at) + 1
-        return text[start : start + len(prefix)]
-
-    at = bisect_left(range(len(text)), prefix, key=opening)
-    return text[at + len(prefix) : text.find("\n", at)] if text.startswith(prefix, at) else ""
+    pages, line = _pages(path), f"\n{word}\t"
+    page = pages[bisect_right(pages, line + _LAST) - 1]
+    return page.partition(line)[2].partition("\n")[0]
 
 
 @cache
-def _text(path: Path) -> str:
-    return gzip.decompress(path.read_bytes()).decode("ascii") + "\n"
+def _pages(path: Path) -> list[str]:
+    """Runs of the sorted lines. To split off every line would slow every start."""
+    text = "\n" + gzip.decompress(path.read_bytes()).decode("ascii")
+    starts = [text.rfind("\n", 0, at + 1) for at in range(0, len(text), _PAGE)]
+    return [text[start:end] for start, end in pairwise([*starts, None])]
