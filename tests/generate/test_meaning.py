@@ -22,7 +22,7 @@ AS_GOOD = {
 }
 
 
-@pytest.mark.parametrize("case", map(json.loads, CASES.splitlines()), ids=lambda c: c["kind"])
+@pytest.mark.parametrize("case", [*map(json.loads, CASES.splitlines())], ids=lambda c: c["kind"])
 def test_given_cases(case):
     texts = [
         each.text for each in Planner(Phrasebook(case["phrasebook"])).alternatives(case["acts"])
@@ -149,6 +149,17 @@ def test_it_is_said_as_people_do(text, expected):
         ("inform_count: [4] good marks on the sounder.", "goods"),
         ("[Evita] is sold out on [Friday]. | [Evita] is playing on [Monday].", " and "),
         ("We clean [silk ties]. | We clean [hats].", "ties and"),
+        ("Avoid [Raw eggs]. | Avoid [Nuts].", "eggs and"),
+        ("Ann is allergic to [raw eggs]. | Ann is allergic to [nuts].", "eggs and"),
+        ("[Raw eggs] are banned. | [nuts] are banned.", "eggs and"),
+        ("I picked [12 folders]. | I picked [blue pens].", "folders and"),
+        ("Members get [10% off drinks]. | Members get [a badge].", "drinks and"),
+        ("I spoke to [the head of the school]. | I spoke to [your bank].", "school and"),
+        ("You arrive at [the depot]. | You arrive at [5:40 pm].", "depot and"),
+        ("[Ann] borrowed the van. | [Bob] borrowed the van.", "Ann and"),
+        ("When the aisle clears, I will [go]. | I am busy.", r"\?"),
+        ("What you need is [a rest].", r"\?"),
+        ("offer: The [Star] has space. | offer: It leaves at [7:00].", "space, which"),
         ("request: What is your PIN? | We never store it.", "^We"),
         ("confirm: Take [2] in the morning. | confirm: Take [2] at night.", "morning at"),
         ("confirm: It is barred in [Peru]. | confirm: It is barred for [bets].", "Peru for"),

@@ -82,6 +82,12 @@ class Clause:
         return subject.lexeme == "there" or subject.category == "value"
 
     @cached_property
+    def presents_object(self) -> bool:
+        """Whether that thing is its object, as it is not in "The {} has space"."""
+        is_about_subject = self.subject is not None and self.subject.category == "value"
+        return self.introduces and (self.verb == "be" or not is_about_subject)
+
+    @cached_property
     def is_named(self) -> bool:
         """Whether a value says what it is about, so that it leans on no other sentence."""
         subject = self.subject

@@ -16,7 +16,7 @@ from whichone.generate.trees import DeepTree, period
 from whichone.generate.verbs import agreeing
 
 # For each of an act's values: the number of the turn's first value that equals it, and its traits.
-Shape = tuple[tuple[int, str, bool], ...]
+Shape = tuple[tuple[int, str, str], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,12 +88,12 @@ def _bound(tree: DeepTree, shape: Shape) -> DeepTree:
 
 
 def _bound_value(shape: Shape, counts: bool, node: DeepTree) -> DeepTree:
-    equal, trait, described = shape[node.value]
+    equal, trait, form = shape[node.value]
     if node.trait and trait in ("amount", "name"):
         trait = node.trait
     later = tuple(shape[each][0] for each in node.later)
     kind = "count" if counts and trait == "amount" else node.kind
-    return node.replace(value=equal, later=later, trait=trait, kind=kind, described=described)
+    return node.replace(value=equal, later=later, trait=trait, kind=kind, form=form)
 
 
 def _graded(tree: DeepTree) -> DeepTree:

@@ -81,7 +81,7 @@ def _on_object(host: Clause, guest: Clause) -> list[DeepTree]:
     if subject is None or any(clause.child("subject") for clause in clauses[1:]):
         return []
     noun = _last_noun(host)
-    if noun is None or not (host.introduces or _kind(host, guest)):
+    if noun is None or not (host.presents_object or _kind(host, guest)):
         return []
     if not (is_it(subject) or refers_to(subject, noun) or _kind(host, guest)):
         return []

@@ -239,7 +239,7 @@ def _is_about(host: Clause, subject: DeepTree | None, guest: Clause) -> bool:
 def _with_measure(host: Clause, guest: Clause) -> list[DeepTree]:
     """Makes "There is a house with a rating of 4" of an offer and "The rating is 4"."""
     value, measure = guest.attribute, guest.subject
-    if not (value and measure and host.introduces and host.force == "offer"):
+    if not (value and measure and host.presents_object and host.force == "offer"):
         return []
     if measure.word not in LISTS["measures"] or measure.modifiers or guest.adjuncts:
         return []

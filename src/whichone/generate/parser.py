@@ -67,11 +67,20 @@ def _clause(words: Words, sentence: Sentence) -> DeepTree | None:
     if continues and first.lexeme in LISTS["opening_relatives"]:
         return _relative_fragment(words)
     fronted_preposition = first.category == "preposition" and following == "wh"
+    if first.category == "wh" and sentence.end != "?" and _opens_statement(first, following):
+        return None
     if first.category == "wh" or (sentence.end == "?" and fronted_preposition):
         return _wh_question(words)
     if first.category == "auxiliary" and (sentence.end == "?" or following == "pronoun"):
         return _inverted(words)
     return _statement(words) or _subjectless(words, sentence.capitalised) or _fragment(words)
+
+
+def _opens_statement(wh: DeepTree, following: str) -> bool:
+    """As in "What you need is a rest" and "When Ann comes, I will go"."""
+    if wh.lexeme in ("when", "where"):
+        return following not in ("auxiliary", "preposition", "adverb")
+    return following in ("pronoun", "determiner")
 
 
 def _suggestion(words: Words) -> DeepTree | None:

@@ -12,13 +12,30 @@ _WORDS = re.compile(r"\w[\w'-]*|[^\w\s]")
 _TIME = re.compile(PATTERNS["time"])
 _LINKS = ("conjunction", "preposition", "subordinator", "wh", "pronoun")
 _JOINERS = {*(w for w, kind in CLASSES.items() if kind in _LINKS), *AUXILIARIES, ";", "?"} - {"of"}
+_TAILS = {"of", *LISTS["particles"]}
 
 
 @lru_cache(_CACHED_VALUES)
-def traits_of(value: str) -> tuple[str, bool]:
-    """Its trait, and whether it starts with a word that may describe the next: "silk ties"."""
-    trait = _trait(value)
-    return trait, trait in ("", "plural") and " " in value and value.split()[0] not in CLASSES
+def traits_of(value: str) -> tuple[str, str]:
+    return _trait(value), _form(value)
+
+
+def _form(value: str) -> str:
+    """What of it could be heard to take in the next item of a list, or be taken in by the last.
+
+    bare       "hats"        counted  "12 ties", "the silk ties"
+    described  "silk ties"   tailed   "10% off ties"
+    """
+    first, *rest = value.split() or [""]
+    if not (rest or value.isalpha()) or (rest and first[0].isupper() and rest[-1][0].isupper()):
+        return ""  # a number, or a name
+    if not _TAILS.isdisjoint(rest[:-1]):
+        return "tailed"
+    if first.lower() in LISTS["quantifiers"] - LISTS["a"] or not first[0].isalpha():
+        return "counted"
+    if CLASSES.get(first.lower()) == "determiner":
+        return "counted" * (len(rest) > 1)
+    return "described" * rest[-1].isalpha() if rest else "bare"
 
 
 def _trait(value: str) -> str:

@@ -65,7 +65,7 @@ class DeepTree(Value, frozen=True):
     later: tuple[int, ...] = ()
     # Of a value: what planning has to know of its text; see `traits`.
     trait: str = ""
-    described: bool = False
+    form: str = ""
     # Of a sentence: the event that it tells of, and what its author keeps as it is.
     event: Event = NO_EVENT
     keep: str = ""

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from whichone.generate.adjuncts import is_time, kind_of
 from whichone.generate.clauses import Clause, is_denial
 from whichone.generate.english import LISTS, PREPOSITIONAL
-from whichone.generate.lists.items import Phrases, are_alike, is_bare_amount
+from whichone.generate.lists.items import Phrases, are_alike, is_bare_amount, run_together
 from whichone.generate.realizer import linearize
 from whichone.generate.reference import is_definite
 from whichone.generate.trees import DeepTree
 
 _JOURNEY = LISTS["bounds"] | LISTS["path"] | LISTS["goals"]
+_SENSES = ("time", "name")
 
 
 class Draft(NamedTuple):
@@ -75,11 +76,9 @@ def _spreads_denial(draft: Draft) -> bool:
     return any(denied[:-1]) and not all(denied)
 
 
-def _spreads_adjective(draft: Draft) -> bool:
+def _spreads_words(draft: Draft) -> bool:
     """As in "silk ties and scarves"."""
-    first, second = draft.items[0][0], draft.items[1][0]
-    is_bare = second.trait in ("", "plural") and not second.described
-    return first.described and not first.children and is_bare
+    return run_together([item[0] for item in draft.items]) if draft.is_single else False
 
 
 def _stutters(draft: Draft) -> bool:
@@ -110,7 +109,7 @@ _HAZARDS = (
     _runs_steps_together,
     _puts_one_thing_twice,
     _spreads_denial,
-    _spreads_adjective,
+    _spreads_words,
     _stutters,
     _splits_the_verb,
     _mixes_senses,
@@ -124,9 +123,9 @@ def is_safe(draft: Draft) -> bool:
 def _fit_one_verb(clause: Clause, verb: DeepTree, items: Sequence[Phrases]) -> bool:
     """Whether the verb means the same with each item."""
     skeletons = {tuple(n.lexeme for phrase in item for n in phrase.walk()) for item in items}
-    if len(skeletons) == 1:
-        return True  # one sentence, with other values
     firsts = [item[0] for item in items]
+    if len(skeletons) == 1:  # one sentence, with other values
+        return len(items[0]) > 1 or len({*map(_sense_of_preposition, firsts)}) == 1
     if firsts[0].role == "adjunct":
         return len(items[0]) == 1 and _fit_as_adjuncts(clause, verb, firsts)
     if any(each.category not in ("noun", "value") for each in firsts):
@@ -143,6 +142,12 @@ def _fit_one_verb(clause: Clause, verb: DeepTree, items: Sequence[Phrases]) -> b
         return len({(bool(each.children), bool(each.determiner)) for each in firsts}) == 1
     has_articles = all(each.determiner for each in firsts) and verb.lexeme not in LISTS["light"]
     return verb.lexeme in LISTS["having"] or has_articles
+
+
+def _sense_of_preposition(phrase: DeepTree) -> str:
+    """It may differ with its value: "at the depot and at 5:40", "in a queue and in aisle 9"."""
+    value = phrase.children[0] if phrase.lexeme in LISTS["loose"] and phrase.children else None
+    return value.trait if value and not value.children and value.trait in _SENSES else ""
 
 
 def _is_bare_value(phrase: DeepTree) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from whichone.generate.clauses import Clause, analyse, is_denial
 from whichone.generate.english import LISTS
-from whichone.generate.lists.items import are_alike, as_list
+from whichone.generate.lists.items import are_alike, as_list, run_together
 from whichone.generate.reference import is_definite, is_quantity
 from whichone.generate.trees import DeepTree
 from whichone.generate.verbs import agreeing
@@ -22,7 +22,7 @@ def of_subjects(clauses: Sequence[Clause]) -> DeepTree | None:
     first = clauses[0]
     if not are_alike([c.tree.swapping(s, None) for c, s in zip(clauses, subjects, strict=True)]):
         return None
-    if first.asks or not _is_true_of_each(first, subjects[0]):
+    if first.asks or run_together(subjects) or not _is_true_of_each(first, subjects[0]):
         return None
     tree = first.tree.swapping(subjects[0], as_list("and", subjects))
     if kind := first.kind:
@@ -43,8 +43,10 @@ def _is_true_of_each(clause: Clause, subject: DeepTree) -> bool:
         return False
     if any(node.lexeme in LISTS["limits"] for node in clause.nodes):
         return False
-    if clause.objects and "can" in clause.auxiliaries:
-        return False  # "A and B can see you" may be one visit
+    is_deed = not clause.stative and "be" not in (clause.verb, *clause.auxiliaries)
+    is_deed &= any(each.determiner or each.category != "noun" for each in clause.objects)
+    if is_deed or (clause.objects and "can" in clause.auxiliaries):
+        return False  # "A and B can see you" may be one visit, and "borrowed the van" one loan
     if clause.kind:
         return clause.kind.category == "noun" and all(map(is_definite, clause.kind.modifiers))
     if clause.verb == "be" and any(p.determiner or p.trait in _NOT_STATES for p in clause.objects):

@@ -33,10 +33,12 @@ _JOINT = re.compile(r"\w+ \{\d+\}|[.?!](?= [A-Z])")
 _IS_WHOLE = re.compile(r"[A-Z{].*[.?!]")
 _SLIPS = (
     r" [.,?!]|[.,?!]{2}|[.?!] [a-z]|[,.?!][A-Za-z{]|\} ?\{|\bi\b",  # spaces and capitals
-    r"(^|[.?!] )(How|What|Which|Where|When|Who|Would|Do|Is|Are|Can|Shall|Should) [^.?]*\.",
+    r"(^|[.?!] )(How|What|Which|Where|When|Who|Would|Do|Is|Are|Can|Could|Shall|Should) [^.?]*\.",
     r"(^|[.?!] )\{\d+\} is [^.?,]*\?",  # a statement with a question mark
     r"\b(?P<word>\w{6,})\b((?! and )[^.,?!:])*\b(?i:(?P=word))\b",  # one word twice in a clause
     r"([Tt]here is [^.?]*|[Tt]he [\w ]+ is )\{\d+\},? and (costs|has)\b",  # the wrong subject
+    r"(^|[.?!] )(Yes|No) (it|they|there|you)\b",  # no comma
+    r"[Tt]here is \{\d+\} is\b",  # two clauses run together
     r"\}, (it|they|the [\w ]+) (is|are|has|have)\b",  # a comma for a full stop
 )
 _SLIP = re.compile("|".join(_SLIPS))
