@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from whichone.dialogue.amending import amended
 from whichone.dialogue.filling import Filler
 from whichone.dialogue.queries import ABOUT_ONE
 from whichone.dialogue.results import Result, declined
@@ -12,7 +13,7 @@ from whichone.dialogue.state import State
 from whichone.dialogue.tasks import Slot, Stage, Task
 from whichone.dialogue.turn_kinds import Hearing, Turn, agreed, is_answer, slot_meant
 from whichone.ground.readings import Heard
-from whichone.meaning.requests import Request
+from whichone.meaning.requests import Amendment, Request
 from whichone.meaning.utterances import CORRECTING
 from whichone.pipeline import Pipeline
 from whichone.policy.readiness import obstacle
@@ -35,6 +36,8 @@ class Errand:
     def hear(self, heard: Sequence[Hearing]) -> Result:
         turn, state = agreed(heard), self._state
         request, task = turn.request, state.task
+        if task and request.amendment and (result := self._amended(task, turn, request.amendment)):
+            return result
         if request.steps and request.force != "description" and not is_answer(request, state):
             return self._begin(turn)
         if task and task.stage == "confirming" and not request.steps:
@@ -73,6 +76,21 @@ class Errand:
             task = replace(task, stage="doubtful")
         return self._settler.proceed(task, dict(enumerate(filler.attempts)))
 
+    def _amended(self, task: Task[State], turn: Turn, said: Amendment) -> Result | None:
+        request = turn.request
+        if task.stage not in _REOPENED or request.condition:
+            return None
+        if said.kind == "likewise":
+            themes = [at for at, s in enumerate(task.slots) if s.role == "theme" and s.link is None]
+            is_plain = request.steps and request.force == "description" and task.stage == "done"
+            return self._continue(task, themes[0], turn) if is_plain and len(themes) == 1 else None
+        if request.response not in CORRECTING or not (changed := amended(task, said)):
+            return None
+        # The recogniser has to be sure of a number that it is to act on.
+        same = sum(each.probability for each, own in turn.heard if own.amendment == said)
+        is_sure = same >= self._pipeline.confidence * sum(e.probability for e, _ in turn.heard)
+        return self._settler.proceed(changed if is_sure else replace(changed, stage="doubtful"), {})
+
     def _continue(self, task: Task[State], at: int, turn: Turn) -> Result:
         """An answer, or a correction, about one role."""
         slot, request = task.slots[at], turn.request
@@ -91,9 +109,8 @@ class Errand:
             place = [Heard(turn.agreeing[0][0], reading.roles.get("goal") or request.parses)]
             if not slot.state and job.has_direction:  # the place is given in its stead
                 job = replace(job, value="")
-            job = replace(job, relation=reading.relation, wishes=(), side=reading.side)
             job, attempt = self._filler.goal(
-                Slot(slot.step, "goal"), place, job, theme.ids if theme else ()
+                Slot(slot.step, "goal"), place, job.placed_as(reading), theme.ids if theme else ()
             )
         elif slot.state or reading:
             attempt = self._filler.ground(slot, turn.about_things(slot.role), slot.state or State())

@@ -1,12 +1,14 @@
 """Grounds each role of a request on its own, and lets the scene settle where a theme ends."""
 
 from collections.abc import Sequence
+from itertools import compress
 from math import prod
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
+from whichone.dialogue import edits
 from whichone.dialogue.hearer import Hearer
 from whichone.dialogue.state import State
 from whichone.dialogue.tasks import Job, Slot
@@ -76,6 +78,8 @@ class Filler:
                 self._said.setdefault(parses[0].utterance.graph.targets, len(self.attempts))
             self.attempts.append(attempt)
         self.jobs.append(job)
+        if job.action == "put" and _is_each(reading) and attempts[-1].slot.ids[1:]:
+            self.sureness *= _UNSETTLED  # a step cannot say which thing goes to which place
         if job.action in MOVING and attempts:  # "get the door" is an idiom
             is_fixed = self._context.layout.of_kind(*WORDS["fixed"])
             if is_fixed[self._context.rows_of(attempts[0].slot.ids)].any():
@@ -90,7 +94,7 @@ class Filler:
 
     def _step(self, ways: Ways) -> tuple[Job, list[Attempt]]:
         reading, step = ways[0][1], len(self.jobs)
-        job = Job(reading.action, reading.verb, reading.relation, reading.value, side=reading.side)
+        job = Job(reading.action, reading.verb, value=reading.value).placed_as(reading)
         heard = {
             role: [Heard(each, own.roles[role]) for each, own in ways]
             for role in _ROLES
@@ -140,6 +144,7 @@ class Filler:
             return Attempt(slot)
         if job.action in WORDS["of_areas"] and (area := self._whole_area(heard)):
             return Attempt(replace(slot, area=area))
+        heard = self._suited(heard, job.action)
         # An open question is about this theme only if the words can be an answer to it.
         attempt = self.ground(slot, heard, state if not self.attempts else State(acted=state.acted))
         is_unrelated = attempt.outcome and attempt.outcome.reason in ("unanswered", "lost")
@@ -161,6 +166,15 @@ class Filler:
         ):
             return Attempt(replace(slot, link=goals[-1]))
         return self._or_whole(attempt, heard)
+
+    def _suited(self, heard: Sequence[Heard], action: str) -> Sequence[Heard]:
+        """ "Turn off everything" leaves out the sofa."""
+        context, concepts = self._context, _concepts(heard)
+        kinds = context.nouns.suited.get(action)
+        if not (kinds and _takes_all(concepts)) or concepts[0].noun or concepts[0].reference:
+            return heard
+        ids = tuple(compress(context.rows, context.layout.of_kind(*kinds)))
+        return edited(heard, lambda concept: concept.replace(among=ids)) if ids else heard
 
     def _whole_area(self, heard: Sequence[Heard]) -> str:
         """That of "tidy the kitchen". A scene that has a vacuum takes the verb to be about that."""
@@ -200,6 +214,12 @@ class Filler:
     ) -> tuple[Job, Attempt]:
         first = _concepts(heard)[0]
         state = State(acted=themes) if first.reference == "other" else State()
+        if (
+            first.reference == "kind"
+            and not first.noun
+            and (alike := self._alike(slot, heard, themes))
+        ):
+            return job, alike
         whole = heard
         if not (state.acted or job.takes_all):
             heard = self._other_than(themes, heard)
@@ -215,6 +235,16 @@ class Filler:
                 attempt, self.ground(slot, edited(heard, _holding), state), key=lambda a: a.evidence
             )
         return job, attempt
+
+    def _alike(self, slot: Slot[State], heard: Sequence[Heard], themes: Ids) -> Attempt | None:
+        """In "put the red block behind the green one", that is a block too, if one fits."""
+        nouns = {self._context.layout.labels[row] for row in self._context.rows_of(themes)}
+        if len(nouns) != 1:
+            return None
+        rest = tuple(id_ for id_ in self._context.rows if id_ not in themes)
+        of_kind = edited(heard, lambda concept: edits.of_kind(concept, min(nouns), rest))
+        attempt = self.ground(slot, of_kind, State())
+        return attempt if attempt.evidence == 1 else None
 
     def _other_than(self, themes: Ids, heard: Sequence[Heard]) -> Sequence[Heard]:
         """In "put the red block on the block", the goal is another block, if there is one."""
@@ -322,6 +352,13 @@ def _lacks_goal(job: Job) -> bool:
     if job.action == "put":
         return set(job.verb.split()).isdisjoint(WORDS["letting_go"])
     return job.action == "go" and not job.value
+
+
+def _is_each(reading: StepReading) -> bool:
+    goals = (
+        goal for each in reading.roles.get("goal", ())[:1] for goal in each.utterance.graph.targets
+    )
+    return reading.relation in ("on", "in") and any(goal.quantity == "all" for goal in goals)
 
 
 def _takes_all(themes: Sequence[Concept]) -> bool:

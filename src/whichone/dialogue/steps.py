@@ -14,15 +14,17 @@ from whichone.ground.context import Context
 from whichone.ground.placement import free_point
 from whichone.refer.deeds import Deed
 from whichone.scene.pairs import Pairs
+from whichone.words.codes import metres_in
 
 
 class Role(msgspec.Struct, frozen=True, omit_defaults=True):
-    """It has `ids`, or an `area`, or a `person`. Only a goal has a `relation` and a `point`."""
+    """It has `ids`, or an `area`, or a `person`. The other fields are only for a goal."""
 
     relation: str = ""
     ids: tuple[str, ...] = ()
     area: str = ""
     person: str = ""
+    distance: str = ""  # as said, in "10 cm behind the cup"
     point: Point | None = None  # where the first theme's centre, or the machine, would be
     points: tuple[Point, ...] = ()  # one for each theme, if there are several
 
@@ -45,9 +47,10 @@ class Step(msgspec.Struct, frozen=True, omit_defaults=True):
         theme, goal, tool = (each or Role() for each in (self.theme, self.goal, self.tool))
         value = f"the {theme.area} {self.value}".strip() if theme.area else self.value
         place = goal.area or goal.person
-        return Deed(
+        deed = Deed(
             self.verb, self.action, theme.ids, goal.relation, goal.ids, place, tool.ids, value
         )
+        return deed._replace(distance=goal.distance)
 
 
 def steps_of(task: Task[State], context: Context, has_points: bool = True) -> tuple[Step, ...]:
@@ -62,7 +65,9 @@ def steps_of(task: Task[State], context: Context, has_points: bool = True) -> tu
         elif action == "bring":
             goal = Role(person="speaker")
         if goal:
-            goal = msgspec.structs.replace(goal, relation=relation_of(job, goal, context))
+            relation = relation_of(job, goal, context)
+            distance = job.distance * (job.distance not in job.value)
+            goal = msgspec.structs.replace(goal, relation=relation, distance=distance)
         if goal and has_points and action in ("go", *WORDS["carrying"]):
             goal = _with_points(goal, theme, job, taken, context)
         if source and theme and source.ids[1:]:
@@ -98,14 +103,15 @@ def _with_points(
         marks.append(layout.speaker)
     if goal.area == "floor":
         marks.append(int(layout.sites["floor"][0]))
-    if not marks:
+    gap = metres_in(job.distance) if job.distance else None
+    if not marks or (job.distance and gap is None):
         return goal
-    way = "near" if goal.relation == "at" else goal.relation
+    way = "near" if goal.relation == "at" or (gap and goal.relation == "from") else goal.relation
     wishes = [(relation, context.rows[id_]) for relation, id_ in job.wishes if id_ in context.rows]
-    wishes += [(job.side, row) for row in marks[:1] if job.side]
+    wishes += [(side, marks[0]) for side in job.side.split()]
     points: list[Point] = []
     for row in context.rows_of(theme.ids).tolist() if theme else [None]:
-        point = free_point(context, way, marks, row, taken, wishes, job.view)
+        point = free_point(context, way, marks, row, taken, wishes, job.view, gap)
         if point is None:
             return goal
         points.append(context.frame.own_point(point))

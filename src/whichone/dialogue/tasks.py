@@ -4,6 +4,8 @@ from typing import Generic, Literal, TypeVar
 
 import msgspec
 
+from whichone.meaning.requests import StepReading
+
 _State = TypeVar("_State")
 # A doubtful task is to be confirmed once its roles are settled.
 Stage = Literal["settling", "doubtful", "confirming", "done"]
@@ -33,11 +35,18 @@ class Job(msgspec.Struct, frozen=True, omit_defaults=True):
     relation: str = ""  # between its theme and its goal
     value: str = ""
     wishes: tuple[tuple[str, str], ...] = ()  # further relations and ids, for a place in the goal
-    side: str = ""  # the half of its goal, such as "left_of"
+    side: str = ""  # the half of its goal, such as "left_of"; a corner is in two
+    distance: str = ""  # from its goal or, if it has wishes, from the first of those; as said
     view: str = ""  # whose left its goal goes by, if said: "speaker", "listener" or "other"
     takes_all: bool = False  # its theme is whatever the words fit, as "everything" is
     holds: tuple[str, ...] = ()  # the ids of which a question's claim is true...
     fails: tuple[str, ...] = ()  # ...and false
+
+    def placed_as(self, reading: StepReading) -> "Job":
+        """With what the reading says of where, about its goal, the theme is to go."""
+        return msgspec.structs.replace(
+            self, relation=reading.relation, wishes=(), side=reading.side, distance=reading.distance
+        )
 
     @property
     def has_direction(self) -> bool:

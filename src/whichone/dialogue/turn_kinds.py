@@ -10,11 +10,12 @@ from whichone.dialogue.tasks import Task
 from whichone.ground.context import Context
 from whichone.ground.readings import Heard
 from whichone.ground.search.rival_transcripts import MISHEARD, sound_alike
+from whichone.meaning.concepts import Concept
 from whichone.meaning.requests import Request
 from whichone.meaning.utterances import CORRECTING, Parse
 from whichone.policy.readiness import names_a_task
 from whichone.speech.transcript import Transcript
-from whichone.words.senses import ALIKE, SAME
+from whichone.words.senses import ALIKE, BROADER, SAME
 
 Hearing = tuple[Transcript, Request]
 
@@ -93,6 +94,8 @@ def slot_meant(task: Task[State], request: Request, state: State, context: Conte
     # The role in hand comes first, and then the latest.
     own = [at for at, slot in enumerate(task.slots) if slot.role != "source" and slot.link is None]
     own.sort(key=lambda at: (at != task.focus, -at))
+    if not state.question and (denied := _denied(task, own, themes, context)) is not None:
+        return denied
     if not (own and (state.question or is_correction)):
         return None
     if not themes or request.force == "request":
@@ -110,3 +113,16 @@ def slot_meant(task: Task[State], request: Request, state: State, context: Conte
     is_waiting = not (task.slots[task.focus].state or task.slots[task.focus].is_settled)
     least = ALIKE if is_correction else SAME
     return own[0] if is_waiting else next((at for at in own if fit(at) >= least), own[0])
+
+
+def _denied(
+    task: Task[State], own: list[int], themes: Sequence[Concept], context: Context
+) -> int | None:
+    """The role that held the door, for "not the door, the window"."""
+    said = (each for theme in themes for each in theme.constraints if each.matcher == "is")
+    nouns = [each.landmarks[0].noun for each in said if each.negated and each.landmarks]
+    held = ((at, (task.slots[at].state or State()).noun) for at in own)
+    is_one = len(nouns) == 1 and nouns[0] and themes[0].quantity == "one"
+    return next(
+        (at for at, noun in held if is_one and context.nouns.fit(nouns[0], noun) >= BROADER), None
+    )

@@ -10,7 +10,7 @@ from whichone.arrays import TINY, Floats, Mask
 from whichone.ground import PRIORS, situation
 from whichone.ground.context import Context
 from whichone.ground.matchers import UNKNOWN, VIOLATED
-from whichone.ground.nodes import Node
+from whichone.ground.nodes import Match, Node
 from whichone.ground.priors import by_likeness, priors
 from whichone.ground.readings import Reading
 from whichone.meaning.concepts import Concept
@@ -119,6 +119,10 @@ def _belief(
         if (counts & (share >= _NEGLIGIBLE * score.max(initial=0))).any():
             fit[node.rows] = np.maximum(fit[node.rows], node.fit() * counts)
     concept, own = best.graph.targets[target], best.targets[target] if best.targets else None
+    if own and concept.quantity != "one":
+        for match in exceptions_of(own):  # no lesser reading brings back what the best leaves out
+            out = own.rows[match.best_fit() < VIOLATED]
+            score[out] = fit[out] = hand_set[out] = 0
     action = next((step.action for step in best.parse.utterance.steps if step.themes), "")
     is_rescored = any(node.hand_set for node in nodes)
     if is_situated := bool(own and situation.is_situated(own, context)):
@@ -143,6 +147,12 @@ def _belief(
         # Where any kind of thing could be meant, one of unknown colour is not "the red one".
         belief.fit *= belief.spread(has_evidence(own))
     return belief
+
+
+def exceptions_of(node: Node) -> list[Match]:
+    return [
+        each for each in node.said if each.constraint.matcher == "is" and each.constraint.negated
+    ]
 
 
 def has_evidence(node: Node) -> Mask:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whichone.arrays import Floats, Indices, Mask, length
+from whichone.arrays import TINY, Floats, Indices, Mask, length
 from whichone.formats.turns import Point
 from whichone.ground.alignment import Alignment
 from whichone.ground.context import Context
@@ -35,12 +35,14 @@ _PULL = 0.1  # the share of a score that is lost for each metre from the landmar
 _ONTO = {"on", "above"}
 _PARTS = {"middle_of", "corner_of", "edge_of", "end_of", "foot_of", "head_of"}
 _SIDES = {"left_of": 1j, "right_of": -1j, "front_of": -1, "behind": 1}  # turns from straight ahead
-_KNOWN = {*RELATIONS, *_SIDES, "between"} - {"beside_wall", "supporting"}
+_OTHER_SIDE = "other_side_of"  # from where the thing now is
+_KNOWN = {*RELATIONS, *_SIDES, _OTHER_SIDE, "between"} - {"beside_wall", "supporting"}
 
 
 class _Wish(NamedTuple):
     relation: str
     landmarks: list[int]
+    gap: float | None = None  # metres, between the edges
 
 
 class _Surface(NamedTuple):
@@ -56,12 +58,14 @@ def free_point(
     taken: Sequence[tuple[int, Point]] = (),
     also: Sequence[tuple[str, int]] = (),
     view: str = "",
+    gap: float | None = None,
 ) -> Point | None:
     """Where the thing's centre could be, in the standard frame, so that the relation holds.
 
     With no `thing`, the point on the floor where the machine could stand. `taken` are things that
     have moved, with their new centres. `also` are further wishes, which are met if they can be.
     `view` is whose sides are meant, if that was said. Only a person with a pose has any.
+    `gap` is the metres to leave beside the landmark or, if that holds the thing, the next wish's.
     """
     if not context.layout.placed[: context.layout.count].any():
         return None
@@ -78,8 +82,15 @@ def free_point(
         return None
     if relation in ("in", "middle_of") and room.is_fixture(landmarks[0]):
         wish = wish._replace(relation="near")  # "in the corner"
-    others = filter(room.allows, (_Wish(name, [row]) for name, row in also))
-    centre = room.best_centre([wish, *others])
+    if relation == _OTHER_SIDE and room.is_on(landmarks[0]):
+        wish, also = wish._replace(relation="on"), [(relation, landmarks[0]), *also]
+    wishes = [wish, *filter(room.allows, (_Wish(name, [row]) for name, row in also))]
+    if gap is not None:
+        at = int(relation in ("on", "in"))
+        if at == len(wishes) or wishes[at].relation not in ("near", *_SIDES):
+            return None
+        wishes[at] = wishes[at]._replace(gap=gap)
+    centre = room.best_centre(wishes)
     if centre is not None and thing is None:
         centre[Z] -= _MACHINE[Z]
     return None if centre is None else alignment.outward(centre)
@@ -126,6 +137,9 @@ class _Room:
         """A wall, a corner or the like, on which nothing can be stood."""
         return bool(self._layout.structural[row]) and not self._mats[row]
 
+    def is_on(self, row: int) -> bool:
+        return self._thing is not None and row in self._bearers(self._thing)
+
     @cached_property
     def _mats(self) -> Mask:
         """[row]: the floor, and what lies flat on it."""
@@ -152,7 +166,7 @@ class _Room:
         return surfaces
 
     def _surfaces(self, wishes: Sequence[_Wish]) -> list[_Surface]:
-        relation, (landmark, *_) = wishes[0]
+        relation, (landmark, *_), gap = wishes[0]
         thing, marks = self._thing, [row for wish in wishes for row in wish.landmarks]
         is_held = relation == "in" or relation in _ONTO
         if thing is None and is_held and not self._mats[landmark]:
@@ -164,6 +178,8 @@ class _Room:
             shelves = [s for row in marks[1:] for s in self._beneath(row) if s.holder == landmark]
             return [] if self.is_fixture(landmark) else [_Surface(landmark, level), *shelves]
         surfaces = [] if stays_low else [each for row in marks for each in self._beneath(row)]
+        if surfaces and gap is not None:
+            return surfaces  # a distance that runs off the table does not mean the floor
         mats = np.flatnonzero(self._mats)
         if len(mats) > _MOST_MATS:
             gaps = np.maximum(self._low[mats] - self._high[landmark], 0)
@@ -195,6 +211,8 @@ class _Room:
         for grid in _GRIDS if usable else ():
             centres = self._clear_centres(wishes, usable, *grid)
             fit, *others = (self._fit(wish, centres, wish.landmarks == holder) for wish in wishes)
+            for wish, other in zip(wishes[1:], others, strict=True):
+                fit = fit if wish.gap is None else np.minimum(fit, other)  # it is no mere wish
             if not (fit >= least).any():
                 continue
             out = abs(centres[:, FLAT]) + self._own[FLAT] - self._layout.room_half[FLAT]
@@ -221,7 +239,7 @@ class _Room:
         own, lines = self._own[FLAT, None], []
         for wish in wishes:
             middle, half = (each[FLAT, None] for each in self._focus(wish))
-            beyond = half + own + gaps
+            beyond = half + own + (gaps if wish.gap is None else np.array([wish.gap]))
             lines += [middle + abs(half - own) * steps, middle - beyond, middle + beyond]
         line, found = np.concatenate(lines, axis=1), []  # [axis, step]
         origin = self._focus(wishes[0])[0][FLAT, None]
@@ -264,28 +282,44 @@ class _Room:
         ]
         if wish.relation == "between":
             return TUNED.between.opposed((bearings(pairs[0]) * bearings(pairs[1])).sum(axis=-1))
+        if wish.gap is not None and wish.relation == "near":
+            return _is_apart(pairs[0], wish.gap)
         return RELATIONS.get(wish.relation, self._side(wish, is_within))(pairs[0])
+
+    def _way(self, wish: _Wish) -> complex:
+        """Out from the landmark, by the view that was said, or else the likeliest."""
+        layout, lines, mark = self._layout, self._context.sightlines, wish.landmarks[0]
+        if wish.relation == _OTHER_SIDE:
+            mover = layout.listener if self._thing is None else self._thing
+            x, y = (layout.centre[mark] - layout.centre[mover])[FLAT] / (
+                layout.half[mark, FLAT] + TINY
+            )
+            return complex(np.sign(x), 0) if abs(x) > abs(y) else complex(0, np.sign(y) or 1)
+        if self._viewer is None:
+            odds = lines.front if wish.relation in ("front_of", "behind") else lines.looking_at
+        else:
+            lines = lines if self._viewer == layout.speaker else self._context.listeners_sightlines
+            odds = lines.by_viewer
+        return complex(*lines.ahead[:, odds[mark].argmax()]) * _SIDES[wish.relation]
 
     def _side(self, wish: _Wish, is_within: bool) -> Callable[[Pairs], Floats]:
         def fit(pairs: Pairs) -> Floats:
-            """In line with the landmark, from the view that was said, or else the likeliest."""
-            lines = self._context.sightlines
-            if self._viewer is None:
-                odds = lines.front if wish.relation in ("front_of", "behind") else lines.looking_at
-            else:
-                is_speakers = self._viewer == self._layout.speaker
-                lines = lines if is_speakers else self._context.listeners_sightlines
-                odds = lines.by_viewer
-            way = complex(*lines.ahead[:, odds[wish.landmarks[0]].argmax()]) * _SIDES[wish.relation]
+            """In line with the landmark."""
+            way = self._way(wish)
             axes = np.array([[way.real, -way.imag], [way.imag, way.real]])
             out, aside = (pairs.offset[:, FLAT] @ axes).T
             depth, width = np.sqrt(pairs.landmark_half[:, FLAT] ** 2 @ axes**2).T
             if is_within:  # "on the left side of the table"
                 return np.clip(2 * out / depth, 0, 1)
             astray = np.maximum(abs(aside) - width / 2, 0)
-            return (out > depth) * fading(astray, TUNED.ahead.reach) * near(pairs)
+            is_close = near(pairs) if wish.gap is None else _is_apart(pairs, wish.gap)
+            return (out > depth) * fading(astray, TUNED.ahead.reach) * is_close
 
         return fit
+
+
+def _is_apart(pairs: Pairs, gap: float) -> Floats:
+    return 1.0 * (abs(pairs.flat_gap - gap) < MILLIMETRE)
 
 
 class _Trial(Layout):

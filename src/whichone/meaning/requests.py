@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from whichone.meaning.concepts import Span
+from whichone.meaning.concepts import UNSAID, Span
 from whichone.meaning.utterances import Force, Parse, Response
 from whichone.value import Value
 
 # A source is part of its theme's description. A claim is what a question asks to be true of it.
 Role = Literal["theme", "goal", "tool", "claim"]
+AmendmentKind = Literal[
+    "left_of", "right_of", "front_of", "behind", "opposite", "amount", "likewise"
+]
 
 
 class StepReading(Value, frozen=True):
@@ -22,6 +25,16 @@ class StepReading(Value, frozen=True):
     value: str = ""  # a setting, amount or direction, as said
     prior: float = 1.0  # against the likeliest way, from the words alone
     side: str = ""  # the half of the goal, in "on the left side of the table"
+    place: Span = UNSAID  # the words of the goal
+    distance: str = ""  # from the goal's landmark, as said
+
+
+class Amendment(Value, frozen=True):
+    """What a short turn would change in the request before it."""
+
+    kind: AmendmentKind
+    view: str = ""  # whose side: "speaker" or "listener", if that was said
+    amount: str = ""  # as said
 
 
 class Request(Value, frozen=True):
@@ -31,3 +44,4 @@ class Request(Value, frozen=True):
     sureness: float = 1.0  # of the force and the actions
     response: Response = ""
     condition: Span | None = None
+    amendment: Amendment | None = None

@@ -7,7 +7,7 @@ import numpy as np
 
 from whichone.arrays import Floats, Indices
 from whichone.ground import WORDS
-from whichone.ground.beliefs import Belief
+from whichone.ground.beliefs import Belief, exceptions_of
 from whichone.ground.context import Context
 from whichone.ground.detections import FAINT
 from whichone.ground.learned.evidence import SHORTLIST
@@ -193,8 +193,8 @@ def _unconfirmed_name(case: Case) -> bool:
 
 
 def _idle_exception(case: Case) -> bool:
-    said = case.belief.node.said if case.belief.node and len(case.wanted) > 1 else ()
-    exceptions = (m for m in said if m.constraint.matcher == "is" and m.constraint.negated)
+    node = case.belief.node
+    exceptions = exceptions_of(node) if node and len(case.wanted) > 1 else ()
     return any(match.fit.min(initial=1) >= VIOLATED for match in exceptions)
 
 

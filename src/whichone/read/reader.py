@@ -10,8 +10,10 @@ from typing import cast
 from whichone.meaning.concepts import Concept, Span
 from whichone.meaning.requests import Request, StepReading
 from whichone.meaning.utterances import Force, Parse, Response, Step, Utterance
+from whichone.read.acts.amendments import split_amendment
 from whichone.read.acts.responses import split_response
 from whichone.read.descriptions import MOST_GRAPHS
+from whichone.read.distances import split_distances, with_distances
 from whichone.read.lists import TABLES, WORDS
 from whichone.read.references import References
 from whichone.read.roles import RoleReader, span_of
@@ -19,13 +21,14 @@ from whichone.read.syntax.grammar import Grammar
 from whichone.read.syntax.spacing import respaced, with_codes
 from whichone.read.syntax.tokens import Token, TooComplexError, WordClasses
 from whichone.read.syntax.trees import ParseTree
-from whichone.read.tagging.borders import other_borders
+from whichone.read.tagging.borders import other_borders, with_exception_apart
 from whichone.read.tagging.frames import Frame, StepFrame
 from whichone.read.tagging.labels import KINDS
 from whichone.read.tagging.tagger import Tagger
 from whichone.read.unread import content_words
 from whichone.read.views import may_take_view, request_seen_by, split_view
 from whichone.scene.vocabulary import Vocabulary
+from whichone.words.senses import ANYTHING, BROADER
 from whichone.words.text import Word, spanned
 
 _OTHER_MATTERS = ("remark", "enquiry", "elsewhere")
@@ -35,9 +38,11 @@ _SURELY_OTHER = 0.9
 _RIVALS = {"elsewhere": 0.3, "description": 0.3}
 _OF_ACTION = 0.4  # the power of an action's chance; the verb is passed on as said in any case
 _LENIENCE = 4
+_IN_DOUBT, _SETS = 0.6, ("all", "several")  # of a set that may be meant to leave something out
 _OTHER_BORDER = 0.35  # the prior of a border that the network did not choose
 _MOST_STEPS, _MOST_WORDS = 12, 600
 _SHOWING = [each.split() for each in TABLES["showing"]["phrases"]]
+_DIRECTIONS = {("left", "of"), ("right", "of"), ("away", "from"), ("close", "to")}
 _BEING_IN = {(verb, "in") for verb in WORDS.first_person_be}
 
 
@@ -73,8 +78,9 @@ class Reader:
             request = _bare("description", is_too_complex=True)
         else:
             try:
-                viewed = self._with_view(words, text) if is_whole else None
-                request = viewed or self._request(words, text, is_whole)
+                request = (
+                    self._whole(words, text) if is_whole else self._request(words, text, False)
+                )
             except TooComplexError:
                 request = _bare("description", is_too_complex=True)
         if not (response or request.condition):
@@ -97,14 +103,21 @@ class Reader:
         ]
         return [word for word in words if word not in false]
 
-    def _with_view(self, words: list[Word], text: str) -> Request | None:
-        """A request with a goal, if it says whose view it takes."""
+    def _whole(self, words: list[Word], text: str) -> Request:
+        amendment, words = split_amendment(words, text)
+        distances, rest = split_distances(words)
+        measured = distances and with_distances(self._with_view(rest, text), distances, text)
+        request = measured or self._with_view(words, text)
+        return request.replace(amendment=amendment) if amendment else request
+
+    def _with_view(self, words: list[Word], text: str) -> Request:
+        """Words that say whose view a goal goes by are read apart from the rest."""
         phrases = self._roles.phrases(self._roles.tokens(words)) if may_take_view(words) else ()
-        if not ((split := split_view(words, phrases)) and split[1]):
-            return None
-        request = self._request(split[1], text, True)
-        has_goal = any(ways[0].roles.get("goal") for ways in request.steps)
-        return request_seen_by(split[0], request) if has_goal else None
+        if (split := split_view(words, phrases)) and split[1]:
+            request = self._request(split[1], text, True)
+            if any(ways[0].roles.get("goal") for ways in request.steps):
+                return request_seen_by(split[0], request)
+        return self._request(words, text, True)
 
     def _request(self, words: list[Word], text: str, is_whole: bool) -> Request:
         words = respaced(words, self._classes) if self._classes.vocabulary.names else words
@@ -112,7 +125,8 @@ class Reader:
         chances = frame.chances
         is_place = words[0].text in WORDS.goal_openers | WORDS.place_openers
         if chances["description"] > 0.5 and not is_place:  # its steps could change nothing
-            return self._described(words, chances["description"] + chances["request"])
+            may_be_goal = is_whole and tuple(word.text for word in words[:2]) in _DIRECTIONS
+            return self._described(words, chances["description"] + chances["request"], may_be_goal)
         if self._asks_after_a_thing(frame):
             chances |= {"question": chances["question"] + chances["enquiry"], "enquiry": 0.0}
         kind = max(chances, key=lambda each: chances[each] * (each != "elsewhere" or _RIVALS[each]))
@@ -161,14 +175,14 @@ class Reader:
         # "On the shelf" may be the answer to "where?".
         relation, goal, side = self._roles.goal(words) if may_be_goal else ("", [], "")
         step = StepReading("identify", "", {"theme": parses, "goal": goal}, relation, side=side)
-        return Request(force, parses, [[step]], sureness)
+        return Request(force, parses, [[step.replace(place=span_of(words))]], sureness)
 
     def _of_steps(self, frame: Frame, force: Force, text: str, is_whole: bool) -> Request:
         if len(frame.steps) > _MOST_STEPS:
             raise TooComplexError
         references, steps, about = References(self._nouns, self._topic(frame)), [], []
         references.visited = self._whereabouts(frame)
-        for step in frame.steps:
+        for step in map(with_exception_apart, frame.steps):
             frames = [step, *other_borders(step)] if is_whole else [step]
             needs_roles = is_whole or len(frame.steps) > 1 or not step.words("theme")
             ways = [self._deed(each, force, text, needs_roles, references) for each in frames]
@@ -186,8 +200,22 @@ class Reader:
         doubt = sum(frame.chances[kind] * _RIVALS.get(kind, 1) for kind in KINDS if kind != force)
         sureness = frame.chances[force] / (frame.chances[force] + doubt)
         sureness *= min(step.sureness for step in frame.steps) ** _OF_ACTION
+        sureness *= _IN_DOUBT if is_whole and self._singles_out(frame, parses) else 1
         condition = span_of(frame.condition) if frame.condition else None
-        return Request(force, parses, steps * is_whole, sureness, condition=condition)
+        steps = [steps[at] for at in frame.order] if is_whole else []
+        return Request(force, parses, steps, sureness, condition=condition)
+
+    def _singles_out(self, frame: Frame, themes: Sequence[Parse]) -> bool:
+        """True of "put the tools away, I still need the saw"."""
+        sets = [each for each in themes[0].utterance.graph.targets if each.quantity in _SETS]
+        if not sets or any(step.afterthought for step in frame.steps):
+            return False
+        later = [word for word in frame.asides if word.span > sets[0].span]
+        return any(
+            self._nouns.fit(each.noun or ANYTHING, named.text) == BROADER
+            for named in self._things_named(later)
+            for each in sets
+        )
 
     def _echoes_label(self, words: list[Word]) -> bool:
         """ "M6" and "the man holding an umbrella" are no remarks, where a label says just that."""
@@ -219,7 +247,8 @@ class Reader:
             return False
         (step,), labels = frame.steps, self._classes.vocabulary.labels
         nouns = (self._nouns.singular(word.text) for word in step.words("theme"))
-        return step.action in ("where", "count", "colour") and any(each in labels for each in nouns)
+        is_about_things = step.action in ("where", "count", "colour") and step.sureness > 0.5
+        return is_about_things and any(each in labels for each in nouns)
 
     def _whereabouts(self, frame: Frame) -> Concept | None:
         """The area of "I am in the guest room, so turn on the light"."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from whichone.meaning.concepts import SPEAKER, UNSAID, Concept, Span
+from whichone.meaning.concepts import LISTENER, SPEAKER, UNSAID, Concept, Span
 from whichone.meaning.requests import Role, StepReading
 from whichone.meaning.utterances import Force, Parse, Step, Utterance
 from whichone.read.acts.commands import without_device
@@ -19,6 +19,7 @@ from whichone.read.views import person_of, seen_by
 from whichone.words.text import Word
 
 _SIDES = ("left_of", "right_of", "front_of", "behind", "top", "bottom")
+_HALVES = {"far": "behind", "near": "front_of"}
 
 
 def span_of(words: Sequence[Word]) -> Span:
@@ -58,7 +59,7 @@ class RoleReader:
         step = step.replace(device=device, settings=span_of(frame.words("value")))
         parses, rest = self._filler(own, force, step), self.tokens(list(frame.afterthought))
         if source:
-            parses = [p for p in parses if not _is_of_source(p, span_of(source))] or parses
+            parses = [p for p in parses if not _misplaces_source(p, span_of(source))] or parses
         themes = parses[0].utterance.graph.targets
         is_open = any(each.quantity != "one" for each in themes) or (
             rest and rest[0].text in WORDS.correcting
@@ -93,6 +94,7 @@ class RoleReader:
             span_of(source) if source else None,
             said,
             side=side,
+            place=span_of(place),
         )
 
     def goal(self, words: list[Word]) -> tuple[str, list[Parse], str]:
@@ -107,17 +109,22 @@ class RoleReader:
             relation = self._grammar.glossary.relation_named(said[0])
             there = _plain(Concept("", reference="there", span=span_of(words)))
             return relation * (said[0] in WORDS.goal_openers), there, ""
-        tokens = self.tokens(words)
+        if said[0] in ("on", "at", "to") and said[2:4] == ["side", "of"] and whose((said[1],)):
+            # "On your side of the tray" is at its front, as you see it.
+            person = LISTENER if said[1] in WORDS.listeners else SPEAKER
+            return "on", seen_by(person, self._landmarks(self.tokens(words[4:]))), "front_of"
+        return self._related(self.tokens(words), said[0])
+
+    def _related(self, tokens: list[Token], opener: str) -> tuple[str, list[Parse], str]:
         first = next(iter(self.phrases(tokens)), None)
         if first is None or first.category == "mention":
-            return TABLES["arrivals"].get(said[0], "at"), self._landmarks(tokens), ""
+            return TABLES["arrivals"].get(opener, "at"), self._landmarks(tokens), ""
         rest = [
             token for token in tokens if token.span > first.span and token.span[0] >= first.span[1]
         ]
-        relation = TABLES["arrivals"].get(first.words[-1], "at") if first.key == "to" else first.key
-        side = ""
-        if first.key in _SIDES and first.words[0] in ("on", "in") and "side" in first.words:
-            relation, side = first.words[0], first.key  # "on the left side of the table"
+        if len(rest) == 2 and rest[0].text in WORDS.owners and rest[1].text in WORDS.viewed:
+            return "", [], ""  # "behind my back" names no thing
+        relation, side = _placing(first)
         if first.category not in ("relation", "backlink"):
             relation = "on"  # "in the top left corner of the table"
         elif not rest:  # "put the apple inside"
@@ -144,17 +151,38 @@ class RoleReader:
         return list(parses_of(tokens, force, step, self._grammar, scene, self._is_hasty))
 
 
+def _placing(phrase: Phrase) -> tuple[str, str]:
+    """The relation that a goal's first phrase asks for, and the side of the goal."""
+    key, words = phrase.key, phrase.words
+    if key == "to":
+        return TABLES["arrivals"].get(words[-1], "at"), ""
+    if "side" in words and (key == "across" or "other" in words):
+        key = "behind" if "far" in words else "other_side_of"
+    is_within = words[0] in ("on", "in") and "side" in words
+    is_within |= words[0] in ("on", "in", "at") and not WORDS.regions.isdisjoint(words)
+    if key in _SIDES and is_within:  # "on the left side of the table"
+        halves = [half for half, own in TABLES["halves"].items() if set(own.split()) & set(words)]
+        depth = [_HALVES[half] for half in halves if "corner" in words]
+        return "in" if words[0] == "in" and not depth else "on", " ".join([key, *depth])
+    return TABLES["destinations"].get(key, key), ""
+
+
 def _as_place(source: list[Word]) -> list[Word]:
     """What is taken "out of" a thing is in it."""
     is_inside = [word.text for word in source[:2]] == ["out", "of"]
     return [source[0].through(source[1], "in"), *source[2:]] if is_inside else source
 
 
-def _is_of_source(parse: Parse, source: Span) -> bool:
-    """Whether it passes over the theme, and so makes "the PCB off the tray" a tray."""
+def _misplaces_source(parse: Parse, source: Span) -> bool:
+    """Whether it makes "the PCB off the tray" a tray, or says only where an exception is from."""
     said = parse.utterance
+    targets = said.graph.targets
     is_passed = any(start < source[0] for start, _ in said.unread)
-    return is_passed and any(each.span[0] >= source[0] for each in said.graph.targets)
+    denied = (c for each in targets for c in each.constraints if c.negated and c.span < source)
+    is_exception = any(
+        m.span[0] >= source[0] for c in denied for x in c.landmarks for m in x.walk()
+    )
+    return is_exception or (is_passed and any(each.span[0] >= source[0] for each in targets))
 
 
 def _innermost(relation: str, parses: list[Parse]) -> tuple[str, list[Parse]]:

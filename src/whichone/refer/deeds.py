@@ -31,6 +31,7 @@ class Deed(NamedTuple):
     tools: tuple[str, ...] = ()
     value: str = ""  # "to 50 percent"
     view: str = ""  # whose sides the relation goes by, if that was said
+    distance: str = ""  # from the goals: "10 cm"
 
 
 def deeds_phrase(deeds: Sequence[Deed], describer: Describer) -> str:
@@ -71,7 +72,10 @@ def _phrase(deed: Deed, describer: Describer, is_repeat: bool) -> str:
 def _verb(deed: Deed) -> str:
     if deed.action == "put" and not (deed.goals or deed.place):
         return _ACTIONS["letting_go"]
-    if deed.action != "other" or not deed.verb.strip():
+    # With a bare amount, only the speaker's verb says which way: "lower the bed a little".
+    is_telling = deed.value and not (deed.goals or deed.place or deed.value.startswith("to "))
+    is_telling = is_telling and deed.verb.partition(" ")[0] not in _ACTIONS["wishing"].split()
+    if not ((deed.action == "other" or is_telling) and deed.verb.strip()):
         return _ACTIONS["verbs"].get(deed.action, deed.action.replace("_", " "))
     first, *rest = deed.verb.lower().split()
     # "Ring" is a verb as it stands; "taping" is of "tape", not "tap", but "singing" of "sing".
@@ -92,6 +96,8 @@ def _goal(deed: Deed, describer: Describer) -> str:
     if is_vague and deed.action in _ACTIONS["journeys"]:
         return f"to {mark}"
     relation = deed.relation or ("in" if is_area else "at")
-    form = ENGLISH["facts"].get(relation, f"_ {spoken(relation)} {{marks}}")
+    form = (ENGLISH["facts"] | _ACTIONS["relations"]).get(
+        relation, f"_ {spoken(relation)} {{marks}}"
+    )
     view = _ACTIONS["views"].get(deed.view, "") * (relation in WORDS["viewed"])
-    return f"{form.removeprefix('_ ').replace('{marks}', mark)} {view}".strip()
+    return f"{deed.distance} {form.removeprefix('_ ').replace('{marks}', mark)} {view}".strip()

@@ -152,14 +152,14 @@ class Describer:
         given = {name_of(self.context, row) for row in rows}
         if len(given) == 1 and all(given) and split_owner(min(given))[0] == "the":
             labels = given
-        if len(labels) > 1 and len(rows) <= _MOST_LISTED:
+        noun = min(labels) if len(labels) == 1 else "thing"
+        has_rest = noun != "thing" and len(answering_to(self.context, noun)) > len(rows)
+        if (len(labels) > 1 and len(rows) <= _MOST_LISTED) or (has_rest and len(rows) == 2):
             names = [_briefly(self.context, row) for row in rows]
             if len(set(names)) == len(names):
                 return joined("and", names)
-        noun = labels.pop() if len(labels) == 1 else "thing"
-        if len(rows) == 2:
+        if len(rows) == 2 and not has_rest:
             return f"both {plural(countable(noun))}"
-        has_rest = noun != "thing" and len(answering_to(self.context, noun)) > len(rows)
         return counted(len(rows), noun) if has_rest else f"all {counted(len(rows), noun)}"
 
     def count(self, ids: Sequence[str], noun: str) -> str:

@@ -109,12 +109,13 @@ class Candidate(BaseModel):
 
 
 class Role(BaseModel):
-    """It has `ids`, or an `area`, or a `person`. Only a goal has a `relation` and a `point`."""
+    """It has `ids`, or an `area`, or a `person`. The other fields are only for a goal."""
 
     ids: list[str] = []
     area: str = ""
     person: str = ""
     relation: str = ""
+    distance: str = Field("", description="From the goal, as said")
     point: _Position | None = Field(None, description="A free place for the theme, or the machine")
     points: list[_Position] = Field([], description="One for each theme, if there are several")
 

@@ -6,8 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from whichone.value import Value
+from whichone.words.numbers import respell
 from whichone.words.spelling import FUNCTION_WORDS
-from whichone.words.text import SPELLING, Word, digits
+from whichone.words.text import SPELLING, Word, digits, tokenize
 
 _TABLES = SPELLING["codes"]
 _NAMED = {way: name for name, ways in _TABLES["named"].items() for way in ways.split(", ")}
@@ -17,6 +18,7 @@ _UNITS = {
     for ways, size in units.items()
     for way in ways.split()
 }
+LENGTH_UNITS = frozenset(way for way, (_, measure, _) in _UNITS.items() if measure == "length")
 _FRACTIONS = {way: n for n, ways in _TABLES["fractions"].items() for way in ways.split()}
 _LETTERS: dict[str, str] = _TABLES["letters"]
 _SERIES, _CELLS, _LETTERED = (
@@ -27,6 +29,7 @@ _NOUGHTS, _POWERS = frozenset(_TABLES["noughts"].split()), _TABLES["powers"]
 _NUMBER = re.compile(r"[0-9]{1,12}(\.[0-9]{1,6})?")
 _LONGEST_NAME, _LONGEST_SERIES, _LONGEST_NUMBER = 4, 2, 8  # words; letters; words
 _DIGIT_BY_DIGIT = 3  # fewer digits in a row may be a count and a size
+_MILLIMETRES = 1000  # in a metre
 _CACHED, _MOST_CAPITALS = 4096, 3
 
 
@@ -72,6 +75,16 @@ def split_codes(phrase: str) -> tuple[str, tuple[Code, ...]]:
     for place, _ in reversed(found):
         del words[place]
     return " ".join(word.text for word in words), tuple(code for _, code in found)
+
+
+def metres_in(said: str) -> float | None:
+    """0.5 for "about half a metre". None if it is no one length, as "a few inches" is not."""
+    words = respell(tokenize(said))
+    if words[-2:-1] in (["a"], ["an"]):
+        words[-2:-1] = [] if "half" in words else ["1"]
+    rest, codes = split_codes(" ".join(words))
+    is_plain = len(rest.split()) <= 1 and [code.series for code in codes] == ["length"]
+    return float(Fraction(codes[0].value)) / _MILLIMETRES if is_plain else None
 
 
 def _named(texts: list[str], at: int) -> tuple[int, Code] | None:

@@ -86,6 +86,10 @@ def digits(word: str) -> str:
     return _NUMBERS.get(word, word)
 
 
+def is_number(word: str) -> bool:
+    return digits(word)[-1:].isdecimal()
+
+
 def _fold(text: str) -> tuple[str, list[tuple[int, int]]]:
     """Lower case without accents, and where each of its characters came from."""
     starts = [at for at, letter in enumerate(text) if not at or not _combines(letter)]

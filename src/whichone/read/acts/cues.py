@@ -8,7 +8,8 @@ from whichone.files import bundled
 from whichone.read.lists import CACHED_PHRASES, DATA
 from whichone.read.syntax.patterns import Patterns, Symbols
 from whichone.read.syntax.tokens import VERBS, Token
-from whichone.words.text import digits
+from whichone.words.codes import LENGTH_UNITS
+from whichone.words.text import Word, digits, is_number
 
 _ACTS, COMMANDS = bundled(DATA, "acts.toml"), bundled(DATA, "commands.toml")
 END = frozenset({"END"})
@@ -54,6 +55,12 @@ _USED = words_in([_ACTS, COMMANDS])  # other words are left out, so that they sh
 
 def symbols_for(tokens: Sequence[Token]) -> list[Symbols]:
     return [*[symbols_of(token.text, token.symbols) for token in tokens], END]
+
+
+def plain_symbols(word: Word) -> Symbols:
+    """For tables whose only classes are numbers and units of length."""
+    classes = {"LENGTH": word.text in LENGTH_UNITS, "NUMBER": is_number(word.text)}
+    return symbols_of(word.text, frozenset(filter(classes.get, classes)))
 
 
 @lru_cache(CACHED_PHRASES)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from whichone.read.acts.cues import END, cues, plain_symbols
 from whichone.read.lists import TABLES, WORDS
 from whichone.read.tagging.frames import StepFrame
+from whichone.words.inflection import is_plural
 from whichone.words.text import Word
 
 _MOST_OTHERS = 3
@@ -22,6 +24,32 @@ def other_borders(step: StepFrame) -> list[StepFrame]:
         for theme, rest in _divisions(step, part)
     ]
     return found[:_MOST_OTHERS]
+
+
+def with_exception_apart(step: StepFrame) -> StepFrame:
+    """In "put the cups on the tray except the red one", there is no other tray to choose."""
+    for part in ("goal", "source") if _is_choice(step.words("theme")) else ():
+        place = step.words(part)
+        at, end = _exception_in(place)
+        if not at or _is_choice(place[:at]):
+            continue
+        # "But not near the edge" and "not the other tray" are about the place.
+        if place[end].text not in WORDS.goal_openers and place[at - 1].text != place[-1].text:
+            said = [place[at].through(place[end - 1], "except"), *place[end:]]
+            return step._replace(parts={**step.parts, part: place[:at]}, afterthought=said)
+    return step
+
+
+def _is_choice(words: list[Word]) -> bool:
+    return any(each.text in WORDS.choosing or is_plural(each.text) for each in words)
+
+
+def _exception_in(words: list[Word]) -> tuple[int, int]:
+    """Where the words that bring one in start and end; 0 if there are none."""
+    table, row = cues("exceptions"), [*map(plain_symbols, words), END]
+    starts = (at for at in range(1, len(words)) if not table.openers.isdisjoint(row[at]))
+    found = ((at, table.at(row, at)[1]) for at in starts)
+    return next(((at, end) for at, end in found if end > at), (0, 0))
 
 
 def _divisions(step: StepFrame, part: str) -> Iterator[tuple[list[Word], list[Word]]]:

@@ -28,6 +28,7 @@ _SLIGHT = FUNCTION_WORDS | WORDS.pauses
 _CHANGE = 1.2
 _OF_REQUESTS, _OF_QUESTIONS = slice(-len(QUERIES)), slice(-len(QUERIES), None)  # among DEEDS
 _MOVING = ("take", "put", "bring")  # their roles tell these apart
+_BEFOREHAND = {("but", "first"), ("but", "before"), ("before", "that")}
 _BY_PLACE = attrgetter("span")
 
 
@@ -101,6 +102,16 @@ class Frame:
         if steps and self.asides and (rest := _afterthought(self.asides, steps[-1])):
             steps[-1] = steps[-1]._replace(afterthought=rest)
         return steps
+
+    @property
+    def order(self) -> list[int]:
+        """The places of the steps, as they are to be done: "..., but first shut the door"."""
+        said = [word for word in self.asides if word.text not in WORDS.pauses]
+        found = (one for one, two in pairwise(said) if (one.text, two.text) in _BEFOREHAND)
+        turn = next(found, None)
+        starts = (step.words(*step.parts)[:1] for step in self.steps)
+        at = sum(word.span < turn.span for start in starts for word in start) if turn else 0
+        return [*range(at, len(self.steps)), *range(at)]
 
     def _step(self, group: list[int], clarity: float) -> StepFrame:
         own, verbs, kind = defaultdict(list), self._verbs, self.chances
