@@ -123,6 +123,12 @@ def test_a_rank_is_no_place():
     assert last("put the chair behind my back", scene=ROOM).decision == "ask"
 
 
+def test_a_thing_that_is_moved_away_stays_on_its_table():
+    (step,) = last("move the red block away from the bowl").steps
+    assert step.goal.point[2] == pytest.approx(0.775)
+    assert gap(step, "bowl") > 0.5
+
+
 def test_one_is_of_the_themes_kind_only_if_that_fits():
     assert last("put the red block behind the green one").steps[0].goal.ids == ("green",)
     assert last("put the red block in the white one").steps[0].goal.ids == ("bowl",)

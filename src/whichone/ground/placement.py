@@ -177,6 +177,8 @@ class _Room:
             level = self._low[landmark, Z] + _LINING if relation == "in" else level
             shelves = [s for row in marks[1:] for s in self._beneath(row) if s.holder == landmark]
             return [] if self.is_fixture(landmark) else [_Surface(landmark, level), *shelves]
+        if relation == "far" and thing is not None and (own := self._beneath(thing)):
+            return [each for each in own if each.holder != landmark]  # it is not put on the floor
         surfaces = [] if stays_low else [each for row in marks for each in self._beneath(row)]
         if surfaces and gap is not None:
             return surfaces  # a distance that runs off the table does not mean the floor
@@ -207,6 +209,9 @@ class _Room:
         ways = ((each, self._obstacles(each, wishes[0])) for each in self._surfaces(wishes))
         usable = {surface: solid for surface, solid in ways if solid is not None}
         least, best = VIOLATED if self._thing is None else TRUE, None
+        if wishes[0].relation == "far" and self._thing is not None and self._beneath(self._thing):
+            now = self._layout.centre[[self._thing]]  # on a small table, farther is enough
+            least = min(least, self._fit(wishes[0], now, False)[0] + TINY)
         holder = wishes[0].landmarks if wishes[0].relation in ("on", "in") else []
         for grid in _GRIDS if usable else ():
             centres = self._clear_centres(wishes, usable, *grid)
