@@ -83,6 +83,8 @@ def turn(text):
             "The shop is open from 9 until 5.",
         ),
         ("It has a rating of [high].", "It has a high rating."),
+        ("[The gym] is shut. | [The spa] is shut.", "The gym and the spa are shut."),
+        ("[The Ritz] is full. | [The Savoy] is full.", "The Ritz and The Savoy are full."),
         (
             "confirm: We deliver on [Friday]. | goodbye: Goodbye.",
             "We deliver on Friday. Goodbye.",
@@ -164,6 +166,11 @@ def test_it_is_said_as_people_do(text, expected):
         ("confirm: Take [2] in the morning. | confirm: Take [2] at night.", "morning at"),
         ("confirm: It is barred in [Peru]. | confirm: It is barred for [bets].", "Peru for"),
         ("implicit-confirm: You are calling about [tax]. | It is due.", "^Calling"),
+        ("The porter left a note. | The porter took it to [Ann].", "note and"),
+        ("We meet on [Monday]. | We meet on [Friday]. | We start at [noon].", "Monday and"),
+        ("You have [1] loan(s). | You have no fines.", "but"),
+        ("Your guide has [2] groups. | Your guide is [Ann].", "and is"),
+        ("[Ann] saw [Rex]. | [Ann] is away on [Monday].", "and is"),
     ],
 )
 def test_no_plan_says_something_else(text, never):

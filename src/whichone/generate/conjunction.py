@@ -55,6 +55,10 @@ def _would_imply_more(first: Clause, second: Clause) -> bool:
         return True
     if first.stative and second.is_past and not first.kind:
         return True
+    if first.is_past and second.stative and _says_when(second):
+        return True  # one is news, and the other a diary's entry
+    if _captures_pronoun(first, second) or _is_naming(second):
+        return True
     if len({any(node.lexeme == "will" for node in each.nodes) for each in (first, second)}) > 1:
         return True
     # After "and", a denial sounds like a consequence, and an alternative like an addition.
@@ -63,12 +67,26 @@ def _would_imply_more(first: Clause, second: Clause) -> bool:
     return second.connects or any(node.trait == "compound" for node in first.nodes)
 
 
+def _captures_pronoun(first: Clause, second: Clause) -> bool:
+    """In "left a card and handed it over", "it" can no longer be the parcel."""
+    last = analyse(first.tree.children[-1]) if first.tree.category == "conjunction" else first
+    has_noun = any(each.role == "object" and each.category != "pronoun" for each in last.objects)
+    return has_noun and analyse(second.tree.swapping(second.subject, None)).points_at_one
+
+
+def _is_naming(clause: Clause) -> bool:
+    """As in "Your driver is Will", which is not something that the driver does."""
+    return clause.attribute is not None and clause.attribute.trait == "name"
+
+
 def _contrast(first: Clause, second: Clause) -> bool:
     """Whether one denies what the other's verb asserts of something else."""
     prepositions = [[each.lexeme for each in clause.adjuncts] for clause in (first, second)]
     is_comparable = first.verb != "be" or bool(
         first.adjuncts and prepositions[0] == prepositions[1]
     )
+    if any(each.trait == "amount" for c in (first, second) for o in c.objects for each in o.walk()):
+        return False  # a count is neither good news nor bad, and may be 0
     verbs = {first.verb, second.verb}
     is_opposed = first.denies != second.denies and (len(verbs) == 1 or verbs <= _HAVING)
     return is_opposed and is_comparable and same_subject(first, second)

@@ -22,6 +22,7 @@ Part = str | Callable[[Values], str]
 
 _NEEDS_THE = re.compile(PATTERNS["needs_the"])
 _DEICTIC = re.compile(PATTERNS["deictic"], re.I)
+_SENTENCE_CASE = re.compile(PATTERNS["sentence_case"])
 _OPEN_CLASSES = ("word", "noun", "adjective")
 _LONGEST_COUNTED_PHRASE = 4
 
@@ -63,6 +64,8 @@ def _spell(words: list[DeepTree], end: str, *, capital: bool) -> list[Part]:
         following = words[at + 1] if at + 1 < len(words) else word
         if word.category == "value":
             parts[at] = _value(word)
+            if at and word.role == words[0].role == "conjunct":
+                parts[at] = _depending_on(word, _inside_sentence)
             _count(words, at, parts)
             if word.kind == "date" and word.word == "{}" and at and words[at - 1].lexeme == "be":
                 parts[at] = _named_date(word.value)
@@ -86,6 +89,11 @@ def _capitalised(part: Part) -> Part:
         # "iPhone" keeps its spelling.
         return part if part[2:3].isupper() else part[:2].upper() + part[2:]
     return lambda values: (text := part(values))[:2].upper() + text[2:]
+
+
+def _inside_sentence(text: str) -> str:
+    """For a value that had a capital only because it began the author's sentence."""
+    return text[:2].lower() + text[2:] if _SENTENCE_CASE.match(text, 1) else text
 
 
 def _depending_on(word: DeepTree, choose: Callable[[str], str]) -> Part:

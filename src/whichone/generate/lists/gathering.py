@@ -63,11 +63,21 @@ def _has_several(clause: Clause) -> bool:
     return any(is_several(node) or node.trait in ("quantity", "name") for node in clause.nodes)
 
 
+def _adds_circumstance(following: Clause, item: Clause) -> bool:
+    """After a list of matches, "We play at home" would be said of them all."""
+    is_same = following.force == item.force and same_thing(following.subject, item.subject)
+    is_event = following.verb == item.verb or not (following.stative or item.stative)
+    only_adds = following.adjuncts and not following.objects and following.is_past == item.is_past
+    return bool(is_same and is_event and only_adds) and not listed((item.tree, following.tree))
+
+
 def _leans_on(following: Clause, item: Clause, first: Clause) -> bool:
     """Whether the next sentence may be about this item, and would lose it in a list."""
     if following.force in ("follow-up", "close") or (item.force == "confirm" and following.asks):
         return False  # "Is that right?" is about all that was said
     if following.connects and following.tree.lexeme != item.tree.lexeme:
+        return True
+    if _adds_circumstance(following, item) and same_thing(first.subject, item.subject):
         return True
     if item.subject and item.subject.lexeme == "it":
         return False  # the subject stays what it was
