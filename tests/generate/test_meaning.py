@@ -168,6 +168,13 @@ def test_it_is_said_as_people_do(text, expected):
         ("implicit-confirm: You are calling about [tax]. | It is due.", "^Calling"),
         ("The porter left a note. | The porter took it to [Ann].", "note and"),
         ("We meet on [Monday]. | We meet on [Friday]. | We start at [noon].", "Monday and"),
+        ("offer: Berth [A2] is available. | offer: It is on the [south] pontoon.", "which"),
+        ("offer: [Oak] is a good fit. | offer: It has [a desk].", "fit (with|that)"),
+        ("offer: [Oak] is free. | offer: on the [top] floor | offer: It has a piano.", "piano on"),
+        ("offer: [Oak] is a good fit. | offer: on the [top] floor", "How about|fit on"),
+        ("confirm: The lesson is for [Ann]. | confirm: The lesson starts at [1 pm].", "pm for"),
+        ("The beer is in Tank [2]. | The beer is at [4] degrees.", "2 and"),
+        ("Take [1] sounds best.", "sound best"),
         ("You have [1] loan(s). | You have no fines.", "but"),
         ("Your guide has [2] groups. | Your guide is [Ann].", "and is"),
         ("[Ann] saw [Rex]. | [Ann] is away on [Monday].", "and is"),
@@ -192,6 +199,18 @@ def test_no_plan_says_something_else(text, never):
 )
 def test_a_slot_takes_a_list(sentence, values, expected):
     assert Planner(Phrasebook({"inform(a)": sentence})).say([f"inform(a={values})"]) == expected
+
+
+def test_a_receiver_is_not_said_again_in_a_list():
+    said = "We gave your child [{}]. | We gave it at [{}]."
+    planner, acts = turn(f"{said.format('syrup', '1 pm')} | {said.format('drops', '2 pm')}")
+    assert "and your child" not in planner.say(acts)
+
+
+def test_an_ordinal_before_a_noun_is_no_date():
+    book = Phrasebook({"offer(name)": "{} is a hotel.", "offer(n)": "on the {ordinal} floor"})
+    said = Planner(book).say(["offer(name=Oak)", "offer(n=3)"])
+    assert said == "Oak is a hotel on the 3rd floor."
 
 
 def test_most_shortens_a_run_of_acts():

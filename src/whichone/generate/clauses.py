@@ -134,6 +134,11 @@ class Clause:
             return None
         return next((each for each in self.objects if each.determiner in LISTS["a"]), None)
 
+    @property
+    def gives_verdict(self) -> bool:
+        """As in "X is a good fit", which names no kind of thing that a phrase could describe."""
+        return self.kind is not None and self.kind.lexeme in LISTS["verdicts"]
+
     @cached_property
     def points_at_one(self) -> bool:
         """Whether it has a word such as "it" or "this" for something that was said before."""

@@ -96,6 +96,8 @@ def _last_noun(clause: Clause) -> DeepTree | None:
     noun = clause.tree.children[-1] if clause.objects else None
     if noun is None or clause.objects != [noun] or is_plural(noun.word):
         return None
+    if clause.gives_verdict or (clause.is_named and clause.verb == "be" and not noun.determiner):
+        return None  # "X is available" brings up only X
     return noun if all(map(_names_no_thing, noun.children)) else None
 
 
@@ -120,7 +122,7 @@ def _names_no_thing(part: DeepTree) -> bool:
 def _kind(host: Clause, guest: Clause) -> DeepTree | None:
     """The host's "a pub", if the guest is about that thing."""
     noun, subject = host.kind, guest.subject
-    if not (noun and subject and host.subject):
+    if not (noun and subject and host.subject) or host.gives_verdict:
         return None
     if host.subject.lexeme == "there":
         is_about = subject.lexeme == "it" or refers_to(subject, noun)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from whichone.generate.adjuncts import TEMPORAL, kind_of, pool
+from whichone.generate.adjuncts import TEMPORAL, is_place, kind_of, pool
 from whichone.generate.clauses import Clause, analyse
 from whichone.generate.english import FRAMES, LISTS
 from whichone.generate.noun_phrases import both
@@ -24,7 +24,9 @@ def whole_sentences(leaves: Sequence[SentencePlan]) -> list[SentencePlan]:
         else:
             at += 1
     if len(leaves) > 1:
-        plans = [plan.replace(tree=_completed(plan.tree)) for plan in plans]
+        trees = [plan.tree for plan in plans]
+        wholes = map(_completed, trees, [None, *trees])
+        plans = [plan.replace(tree=whole) for plan, whole in zip(plans, wholes, strict=True)]
     return plans
 
 
@@ -76,6 +78,8 @@ def _suits(host: Clause, fragment: DeepTree) -> bool:
     if phrase.role == "relative" and not phrase.word.endswith("ing"):
         # "located in" and "named" describe a thing.
         return host.introduces or (host.verb != "be" and any(map(is_indefinite, host.objects)))
+    if host.gives_verdict or (host.stative and host.objects and not host.introduces):
+        return False  # in "It has a piano on the 3rd floor", that is where the piano is
     timed = kind_of(phrase) in TEMPORAL or phrase.role == "relative"
     classifies = host.verb == "be" and (host.objects or host.asks)
     if classifies and host.subject and host.subject.lexeme != "there":
@@ -102,11 +106,13 @@ def _attach(host: Clause, fragment: DeepTree) -> tuple[str, DeepTree]:
     return "merge", tree.with_children(*tree.children[:kept], *pooled)
 
 
-def _completed(tree: DeepTree) -> DeepTree:
+def _completed(tree: DeepTree, before: DeepTree | None) -> DeepTree:
     """Makes a sentence of an offered phrase that found no home."""
     if tree.category != "fragment" or tree.force != "offer" or tree.child("lead"):
         return tree
     phrase, *rest = tree.children
+    if before and before.force == "offer" and before.mood == "statement" and is_place(phrase):
+        phrase = _IS.replace(category="verb", role="aside").with_children(phrase)  # "It is in Rome"
     if phrase.role in ("relative", "aside"):
         words = [child for child in phrase.children if child.role != "subject"]
         be = [_IS] if phrase.role == "relative" else []

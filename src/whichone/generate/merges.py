@@ -231,6 +231,8 @@ def _is_about(host: Clause, subject: DeepTree | None, guest: Clause) -> bool:
         )
     if host.verb == "be" or guest.subject.modifiers or is_indefinite(guest.subject):
         return False
+    if not host.objects and any(each.lexeme == "for" for each in guest.adjuncts):
+        return False  # "starts at 1 for Oliver" says when he starts
     if subject and subject.lexeme == guest.subject.lexeme and subject.modifiers:
         return False
     return guest.subject.word in _event_nouns(host, subject)

@@ -174,6 +174,8 @@ def _counted_noun(words: list[DeepTree], at: int) -> int | None:
             break
         if words[place].word.endswith("(s)"):
             return place
+        if at == 1 and words[place].lexeme in LISTS["linking"] and place + 1 < len(words):
+            return None  # "Take 1 sounds best"
         if is_plural(words[place].word):
             # In "{} sports cars" the second plural is the head.
             more = words[place].category == "adjective" and place + 1 < len(words)

@@ -48,11 +48,18 @@ def tokenize(text: str, slot: str) -> Iterator[Sentence]:
     for sentence in _SENTENCE_BREAK.split(text):
         body = sentence.rstrip(".?! ") or sentence
         words = [_word(word, slot, numbers) for part in body.split() for word in _split(part)]
+        words = [*map(_as_rank, words, words[1:]), words[-1]]
         first = words[0].word
         common = first.lower() in _COMMON or first.lower() in name_words(slot)
         if common and first == first.capitalize() and first != "I":
             words[0] = words[0].replace(word=first.lower())
         yield Sentence(words, sentence[len(body) :].strip(), first[0].isupper())
+
+
+def _as_rank(word: DeepTree, following: DeepTree) -> DeepTree:
+    """The ordinal of "the 3rd floor" is no date."""
+    is_rank = "{ordinal}" in word.word and following.category == "word"
+    return word.replace(kind="") if is_rank and following.lexeme not in LISTS["periods"] else word
 
 
 def _split(part: str) -> list[str]:

@@ -10,6 +10,7 @@ from whichone.generate.english import LISTS, PREPOSITIONAL
 from whichone.generate.lists.items import Phrases, are_alike, is_bare_amount, run_together
 from whichone.generate.realizer import linearize
 from whichone.generate.reference import is_definite
+from whichone.generate.traits import is_person
 from whichone.generate.trees import DeepTree
 
 _JOURNEY = LISTS["bounds"] | LISTS["path"] | LISTS["goals"]
@@ -93,6 +94,7 @@ def _splits_the_verb(draft: Draft) -> bool:
     openings = [linearize(item[0])[0] for item in draft.items]
     is_idiom = not first.determiner and bool(first.child("adjunct") or first.role == "predicate")
     has_name = bool(first.children) and openings[0].trait in ("name", "person")
+    has_name |= any(is_person(word.lexeme) for word in linearize(first)[1:-1])
     return are_alike(openings) and (is_idiom or has_name)
 
 
@@ -168,6 +170,8 @@ def _fit_as_adjuncts(clause: Clause, verb: DeepTree, adjuncts: Sequence[DeepTree
         return not any(each.children[0].category == "value" for each in adjuncts)
     if prepositions & {*_JOURNEY, *PREPOSITIONAL.get(verb.lexeme, ())}:
         return False
+    if len({any(node.trait == "amount" for node in each.walk()) for each in adjuncts}) > 1:
+        return False  # "is in the cellar and at 4 degrees"
     if clause.stative or "can" in clause.auxiliaries:
         return True
     is_place = prepositions <= LISTS["places"] and all(a.children[0].determiner for a in adjuncts)
