@@ -25,6 +25,6 @@ def test_a_malformed_name_shows_a_good_one():
 
 
 def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "piper", None)
+    monkeypatch.setitem(sys.modules, "piper_tts", None)
     with pytest.raises(MissingExtraError, match="'voice'"):
         Voice()

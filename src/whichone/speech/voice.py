@@ -22,7 +22,7 @@ class Voice:
     def __init__(self, name: str = DEFAULT_VOICE) -> None:
         with needs_extra("voice"):
             import onnxruntime
-            from piper import PiperConfig, PiperVoice, SynthesisConfig
+            from piper_tts import PiperConfig, PiperVoice, SynthesisConfig
 
             from whichone.speech.hub import fetch
 
