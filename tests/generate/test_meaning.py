@@ -175,6 +175,8 @@ def test_it_is_said_as_people_do(text, expected):
         ("confirm: The lesson is for [Ann]. | confirm: The lesson starts at [1 pm].", "pm for"),
         ("The beer is in Tank [2]. | The beer is at [4] degrees.", "2 and"),
         ("Take [1] sounds best.", "sound best"),
+        ("[Ann] has a key. | [Bob] has a key.", "Ann and"),
+        ("Your rent was [$70] a month. | Your rent was [$75] a month.", "month and"),
         ("You have [1] loan(s). | You have no fines.", "but"),
         ("Your guide has [2] groups. | Your guide is [Ann].", "and is"),
         ("[Ann] saw [Rex]. | [Ann] is away on [Monday].", "and is"),

@@ -71,7 +71,8 @@ def _captures_pronoun(first: Clause, second: Clause) -> bool:
     """In "left a card and handed it over", "it" can no longer be the parcel."""
     last = analyse(first.tree.children[-1]) if first.tree.category == "conjunction" else first
     has_noun = any(each.role == "object" and each.category != "pronoun" for each in last.objects)
-    return has_noun and analyse(second.tree.swapping(second.subject, None)).points_at_one
+    said = second.tree.swapping(second.subject, None) if second.subject else second.tree
+    return has_noun and analyse(said).points_at_one
 
 
 def _is_naming(clause: Clause) -> bool:

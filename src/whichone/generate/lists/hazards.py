@@ -53,7 +53,8 @@ def _is_ragged(draft: Draft) -> bool:
 def _gives_two_values(draft: Draft) -> bool:
     """As in "The price is $4 and $9"."""
     has_amount = any(is_bare_amount(item[0]) for item in draft.items)
-    return draft.is_single and (has_amount or draft.clause.attribute is not None)
+    is_rate = all(each.role == "predicate" for each in draft.items[0])  # "is $4 a month"
+    return (draft.is_single or is_rate) and (has_amount or draft.clause.attribute is not None)
 
 
 def _runs_steps_together(draft: Draft) -> bool:

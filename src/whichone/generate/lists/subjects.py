@@ -60,8 +60,15 @@ def _is_each_ones(clause: Clause, part: DeepTree) -> bool:
     if not quantities or part.lexeme in ("at", "on", "until"):
         return True
     is_state = part.role == "adjunct" and "be" in (clause.verb, *clause.auxiliaries)
-    is_part = (is_state or clause.verb in ("have", "need")) and part.word not in _SHARED
+    # People may have a key between them.
+    is_owned = clause.verb in ("have", "need") and not _may_be_people(clause)
+    is_part = (is_state or is_owned) and part.word not in _SHARED
     return is_part and all(node.lexeme in LISTS["a"] for node in quantities)
+
+
+def _may_be_people(clause: Clause) -> bool:
+    subject = clause.subject
+    return subject is not None and subject.trait in ("name", "person")
 
 
 def shared_frame(clauses: Sequence[Clause]) -> DeepTree | None:
