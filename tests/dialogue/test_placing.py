@@ -217,6 +217,17 @@ def test_an_amendment_in_doubt_is_confirmed():
     )
 
 
+@pytest.mark.parametrize("aside", ["on your way out", "on your way past", "while you're there"])
+def test_an_aside_is_no_part_of_the_verb(aside):
+    (step,) = last(f"shut the door {aside}", scene=ROOM).steps
+    assert (step.action, step.theme.ids) == ("close", ("door",))
+
+
+@pytest.mark.parametrize("said", ["can you reach the lamp", "did you close the door"])
+def test_a_question_about_the_machine_is_no_request(said):
+    assert last(said, scene=ROOM).decision != "act"
+
+
 @pytest.mark.parametrize("said", ["and the fan too", "same with the fan", "not the lamp, the fan"])
 def test_the_same_is_done_to_another_thing(said):
     (step,) = last("turn off the lamp", said, scene=ROOM).steps

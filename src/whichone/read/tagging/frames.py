@@ -153,14 +153,19 @@ def _share_themes(steps: list[StepFrame], words: Sequence[Word]) -> None:
 
 
 def _mend_borders(parts: list[str], said: list[str]) -> None:
-    """A number is no verb, and no part begins inside "twenty two" or "on the plate"."""
+    """A number is no verb, and no part begins inside "twenty two", "blind W" or "on the plate"."""
     for at in range(1, len(parts)):
         is_joined = said[at - 1].endswith("ty") and len(respell(said[at - 1 : at + 1])) == 1
+        is_joined |= parts[at - 1 :] == ["theme", "aside"] and _is_letter(said[at])
         if is_joined or (parts[at] == "verb" and digits(said[at]).isdecimal()):
             parts[at] = parts[at - 1]
         is_split = at > 2 and parts[at - 3 : at + 1] == ["theme", "theme", "theme", "goal"]
         if is_split and said[at - 2] in WORDS.goal_openers and said[at - 1] in WORDS.articles:
             parts[at - 2 : at] = ["goal"] * 2
+
+
+def _is_letter(word: str) -> bool:
+    return len(word) == 1 and word.isalpha()
 
 
 def _restore_verb(parts: list[str], said: list[str], logits: Floats) -> None:
