@@ -177,6 +177,7 @@ def test_it_is_said_as_people_do(text, expected):
         ("Take [1] sounds best.", "sound best"),
         ("[Ann] has a key. | [Bob] has a key.", "Ann and"),
         ("Your rent was [$70] a month. | Your rent was [$75] a month.", "month and"),
+        ("We call at [Rum]. | We call at [Eigg]. | We call at [Rum].", "Rum and"),
         ("You have [1] loan(s). | You have no fines.", "but"),
         ("Your guide has [2] groups. | Your guide is [Ann].", "and is"),
         ("[Ann] saw [Rex]. | [Ann] is away on [Monday].", "and is"),

@@ -6,6 +6,7 @@ from whichone.generate.clauses import Clause, analyse
 from whichone.generate.english import LISTS
 from whichone.generate.lists.listing import listed
 from whichone.generate.plans import SentencePlan
+from whichone.generate.realizer import spelling
 from whichone.generate.reference import is_several, same_thing
 
 
@@ -30,6 +31,10 @@ def _members(plans: Sequence[SentencePlan]) -> list[int]:
         if passed and not (_stands_alone(first) and _stands_alone(clause)):
             break
         tree = listed((*(plans[place].tree for place in places), clause.tree))
+        if places[1:] and spelling(clause.tree) in (
+            spelling(plans[place].tree) for place in places
+        ):
+            return [0]  # in a route that comes back, the last stop is no stray repeat
         if tree and any(same_thing(each.subject, clause.subject) for each in passed):
             tree = None  # what is said of one thing keeps its order
         if tree and at + 1 < len(plans) and _leans_on(analyse(plans[at + 1].tree), clause, first):
