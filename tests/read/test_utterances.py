@@ -148,7 +148,7 @@ def test_a_condition_is_no_part_of_the_description(marked):
     ("text", "words"),
     [
         ("book a table for two", "book table two"),
-        ("I need the mug for my presentation", "presentation"),
+        ("I need the mug for my presentation", ""),
         ("could you please get me the smaller of the two mugs, thanks", ""),
         ("get the stool so I can reach the shelf", ""),
         ("never mind the mug, wipe the table", ""),

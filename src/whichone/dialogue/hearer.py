@@ -264,18 +264,24 @@ class Hearer:
         self._others_of_kind(VIOLATED)
         rest = tuple(id_ for id_ in self._context.rows if id_ not in turned_down)
         rivals = tuple(id_ for id_ in state.fitting if id_ not in turned_down)
+        whole = self._of_kind()
+        picked = {self._context.ids[row] for row in self._decide(whole).chosen}
+        # After the bigger of two, "no, the bigger one" is true of the other only by default.
+        is_by_default = bool(turned_down and theme.constraints and theme.reference != "other")
+        is_by_default &= picked == set(turned_down)
         if rivals and turned_down and not theme.noun and (same := self._completed(theme, rivals)):
+            same.beliefs[0].is_left_over = is_by_default
             return self._decide(same)  # "no, the white one", where tables were the choice
         for among in (rivals, rest) if turned_down else ():
             heard = self._of_kind(among)
             if self._decide(heard).decision != "none":
+                heard.beliefs[0].is_left_over = is_by_default
                 return self._afresh(heard)
-        heard = self._of_kind()
-        if turned_down and self._decide(heard).chosen:  # it fits only what was just turned down
+        if turned_down and picked:  # it fits only what was just turned down
             if theme.reference == "other":
                 return self._without_target("no_other")
-            heard.beliefs[0].is_left_over = True
-        return self._afresh(heard)
+            whole.beliefs[0].is_left_over = True
+        return self._afresh(whole)
 
     def _ground(self, edit: edits.Edit | None = None, among: Ids | None = None) -> Understanding:
         heard = edited(self._heard, edit) if edit else self._heard

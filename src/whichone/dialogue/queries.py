@@ -42,12 +42,19 @@ class Queries:
         if kind == "ask" or not (said and said.graph.targets):
             return declined("unanswerable", "question", self._before)._replace(attempts=[attempt])
         concept = belief.concept if belief and belief.node else said.graph.targets[0]
+        if (part := said.graph.targets[0]).reference == "same" and part.constraints:
+            concept = self._among_the_last(part)
         is_pronoun = concept.reference == "same"
         if attempt.slot.ids and (is_pronoun or kind not in ("count", "exists")):
             return self._answer(kind, concept, _Truth(attempt.slot.ids), [attempt])
         if is_pronoun:
             return declined("nothing_described", "question", self._before)
         return self._answer(kind, concept, self._truth(concept, said.viewpoint), [attempt])
+
+    def _among_the_last(self, part: Concept) -> Concept:
+        """For "how many of them are red"."""
+        noun, ids = self._before.noun, self._before.acted
+        return part.replace(noun=noun, among=ids, reference="") if ids else part
 
     def with_claim(self, job: Job, asked: StepReading) -> Job:
         """Its claim is tested of every thing, as it is not yet known which is meant."""

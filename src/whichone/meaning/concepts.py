@@ -21,6 +21,7 @@ Mark = Literal[
     "touching",
     "around",
     "rim",
+    "source",
     "pictured",
     "far",
     "near",

@@ -8,6 +8,7 @@ from whichone.meaning.utterances import Force, Parse, Step, Utterance
 from whichone.read.acts.commands import without_device
 from whichone.read.descriptions import parses_of
 from whichone.read.lists import TABLES, WORDS
+from whichone.read.predicates import as_description, of_any_one, split_partitive, state_in
 from whichone.read.semantics.mentions import whose
 from whichone.read.syntax.lexer import Lexer
 from whichone.read.syntax.phrases import segment
@@ -19,6 +20,7 @@ from whichone.read.views import person_of, seen_by
 from whichone.words.text import Word
 
 _SIDES = ("left_of", "right_of", "front_of", "behind", "top", "bottom")
+_STATE = frozenset({"STATE"})
 _HALVES = {"far": "behind", "near": "front_of"}
 
 
@@ -52,6 +54,10 @@ class RoleReader:
             source.insert(0, Word("from", source[0].span))
         source = _as_place(source)
         described = frame.words("theme") + source * bool(frame.words("theme"))
+        is_part = False
+        if force == "question":
+            is_part, described = split_partitive(described)
+            described = as_description(described)
         own, verbs, values = map(self.tokens, (described, said, frame.words("value", "goal")))
         own, device = without_device(verbs, own, values, force, self._classes.vocabulary)
         if not (own or device):
@@ -60,6 +66,8 @@ class RoleReader:
         parses, rest = self._filler(own, force, step), self.tokens(list(frame.afterthought))
         if source:
             parses = [p for p in parses if not _misplaces_source(p, span_of(source))] or parses
+        if is_part:
+            return [each.with_themes(lambda t: (t.replace(reference="same"),)) for each in parses]
         themes = parses[0].utterance.graph.targets
         is_open = any(each.quantity != "one" for each in themes) or (
             rest and rest[0].text in WORDS.correcting
@@ -79,7 +87,9 @@ class RoleReader:
         )
         value = frame.words("value") or frame.words("goal") * (not roles["goal"])
         if frame.action == "whether" and value:
-            roles["claim"] = self.described(value)
+            claim = self.described(value)
+            is_read = claim[0].utterance.graph.targets and not claim[0].utterance.unread
+            roles["claim"] = claim if is_read else self.described(of_any_one(value))
         verb = " ".join(word.text for word in frame.words("verb"))
         if not roles["goal"] and verb in TABLES["implied_goals"]:
             relation, noun = TABLES["implied_goals"][verb]
@@ -148,6 +158,12 @@ class RoleReader:
 
     def _parses(self, tokens: list[Token], force: Force, step: Step) -> list[Parse]:
         scene = self._classes.vocabulary
+        if at := state_in([each.text for each in tokens]):
+            tokens = [
+                *tokens[:at],
+                self._classes.with_symbols(tokens[at], _STATE),
+                *tokens[at + 1 :],
+            ]
         return list(parses_of(tokens, force, step, self._grammar, scene, self._is_hasty))
 
 

@@ -104,6 +104,7 @@ def _parts(constraint: Constraint, it: str = "it") -> tuple[str, str]:
     matcher, words, place = constraint.matcher, " ".join(constraint.words), constraint.ordinal
     words = written(words) if matcher == "attribute" else words
     form = _FACTS["quality"] if "line" in constraint.marks else _FACTS.get(matcher, "")
+    form = _FACTS["switched"] if matcher == "attribute" and words in ("on", "off") else form
     if not form and matcher in _RANKS and 0 <= place <= len(ORDINALS):
         is_extreme = "extreme" in constraint.marks or "est " in f"{words} "
         form = _RANKS[matcher][: 1 + (is_extreme or place > 1) + (place > 1)][-1]

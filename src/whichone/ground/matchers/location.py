@@ -3,7 +3,7 @@
 import numpy as np
 
 from whichone.arrays import TINY, Floats, Indices, length, unit
-from whichone.ground.matchers import FLOOR, TUNED, UNKNOWN, places
+from whichone.ground.matchers import EQUAL, FLOOR, TRUE, TUNED, UNKNOWN, places
 from whichone.ground.matchers.query import Query, Verdict
 from whichone.ground.matchers.relations import (
     RELATIONS,
@@ -95,7 +95,17 @@ def relation(query: Query) -> Verdict:
     )
     if "around" in said.marks:
         geometry = geometry * _encircled(query, slot)
+    if "source" in said.marks:
+        geometry = _as_source(query, geometry, slot)
     return settled(query, geometry, slot)
+
+
+def _as_source(query: Query, nearness: Floats, slot: Indices) -> Floats:
+    """What comes "from the tray" is on it or in it. Only if nothing is, will one beside it do."""
+    held = np.maximum(*(query.measure(RELATIONS[name], slot) for name in ("on", "in")))
+    weight = likelihood(query.landmarks, (slot,)) * query.rivals[:, None]
+    is_plain = (held * (weight >= EQUAL * weight.max())).max() >= TRUE
+    return np.minimum(nearness, held) if is_plain else nearness
 
 
 def _encircled(query: Query, slot: Indices) -> Floats:

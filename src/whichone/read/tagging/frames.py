@@ -121,6 +121,8 @@ class Frame:
             own[self._parts[at]].append(self._words[at])
         if users := next((verbs[word.text] for word in own["verb"] if word.text in verbs), ""):
             action, sureness = users, 1.0
+        elif action in _MOVING and any(word.text in WORDS.pouring for word in own["verb"]):
+            action = "other"
         if part := TABLES["in_place_of_goals"].get(action):
             goal = own.pop("goal", [])
             own[part] += goal * (not goal or goal[-1].text not in WORDS.recipients)
