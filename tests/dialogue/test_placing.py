@@ -240,3 +240,9 @@ def test_a_reply_keeps_a_verb_that_says_which_way():
 
 def test_two_of_several_are_not_both():
     assert "both" not in last("bring me the red mug and the white mug", scene=KITCHEN).reply
+
+
+def test_a_goal_that_was_absent_is_asked_for_once_the_theme_is_settled():
+    turns = "put the purple bowl on the guitar", "yes"
+    assert last(*turns).reply == "Where should I put it?"
+    assert last(*turns, "on the tray").steps[0].goal.ids == ("tray",)

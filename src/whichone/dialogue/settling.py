@@ -47,6 +47,9 @@ class Settler:
             return self._finished(task, [*attempts.values()])
         outcomes = {at: each.outcome for at, each in attempts.items() if each.outcome}
         at = min(unsettled, key=lambda at: at not in outcomes or outcomes[at].decision != "none")
+        if at not in replies and not (task.slots[at].state or State()).question:
+            # Nothing came of its words in an earlier turn, so it is as if they were never said.
+            task = task.with_slot(at, replace(task.slots[at], state=None))
         state = task.slots[at].state or State(question=_for_missing(task, at))
         standing = "unsure" if task.slots[at].state else "incomplete"
         reason = outcomes[at].reason if at in outcomes else standing
