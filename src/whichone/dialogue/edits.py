@@ -126,7 +126,7 @@ def _picked(theme: Concept, state: State, context: Context) -> tuple[str, ...] |
     if len(theme.constraints) != 1:
         return None
     (said,), listed, count = theme.constraints, state.listed, max(1, theme.number)
-    if said.matcher == "is" and said.negated:  # "any but the first" is clear only if one is left
+    if said.is_exception:  # "any but the first" is clear only if one is left
         out = _picked(said.landmarks[0], state, context)
         return out and tuple(i for i in listed if i not in out) * (len(listed) == len(out) + 1)
     is_along_row = state.question and state.question.row and said.matcher in ("left", "right")

@@ -87,8 +87,7 @@ class Errand:
         if request.response not in CORRECTING or not (changed := amended(task, said)):
             return None
         # The recogniser has to be sure of a number that it is to act on.
-        same = sum(each.probability for each, own in turn.heard if own.amendment == said)
-        is_sure = same >= self._pipeline.confidence * sum(e.probability for e, _ in turn.heard)
+        is_sure = turn.share(lambda own: own.amendment == said) >= self._pipeline.confidence
         return self._settler.proceed(changed if is_sure else replace(changed, stage="doubtful"), {})
 
     def _continue(self, task: Task[State], at: int, turn: Turn) -> Result:
@@ -124,9 +123,8 @@ class Errand:
 
     def _confirmed(self, task: Task[State], turn: Turn) -> Result:
         """Only a plain "yes" will do, and the recogniser has to be sure of it."""
-        agreeing = sum(each.probability for each, request in turn.heard if _is_yes(request))
-        needed = self._pipeline.confidence * sum(each.probability for each, _ in turn.heard)
-        if agreeing >= needed > 0:
+        agreeing = turn.share(_is_yes)
+        if agreeing >= self._pipeline.confidence > 0:
             return self._settler.proceed(replace(task, stage="settling"), {})
         if agreeing or turn.request.response in ("repeat", "unsure"):
             return self._settler.proceed(replace(task, stage="doubtful"), {})

@@ -1,7 +1,7 @@
 """What a turn is to the task in hand: a new request, an answer, or a correction of one role."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from whichone.dialogue.filling import Ways
@@ -30,6 +30,11 @@ class Turn(NamedTuple):
         """Each way to divide a step. The likeliest has the words of every agreeing transcript."""
         first = [(transcript, request.steps[step][0]) for transcript, request in self.agreeing]
         return [first, *([(first[0][0], other)] for other in self.request.steps[step][1:])]
+
+    def share(self, test: Callable[[Request], bool]) -> float:
+        """How much of the recogniser's belief is in transcripts that pass the test."""
+        passing = sum(each.probability for each, request in self.heard if test(request))
+        return passing and passing / sum(each.probability for each, _ in self.heard)
 
     def about_things(self, role: str = "theme") -> list[Heard]:
         """As descriptions of this role. What is only remarked on describes nothing."""
@@ -119,8 +124,8 @@ def _denied(
     task: Task[State], own: list[int], themes: Sequence[Concept], context: Context
 ) -> int | None:
     """The role that held the door, for "not the door, the window"."""
-    said = (each for theme in themes for each in theme.constraints if each.matcher == "is")
-    nouns = [each.landmarks[0].noun for each in said if each.negated and each.landmarks]
+    said = (each for theme in themes for each in theme.constraints if each.is_exception)
+    nouns = [each.landmarks[0].noun for each in said if each.landmarks]
     held = ((at, (task.slots[at].state or State()).noun) for at in own)
     is_one = len(nouns) == 1 and nouns[0] and themes[0].quantity == "one"
     return next(

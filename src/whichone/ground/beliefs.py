@@ -150,9 +150,7 @@ def _belief(
 
 
 def exceptions_of(node: Node) -> list[Match]:
-    return [
-        each for each in node.said if each.constraint.matcher == "is" and each.constraint.negated
-    ]
+    return [each for each in node.said if each.constraint.is_exception]
 
 
 def has_evidence(node: Node) -> Mask:

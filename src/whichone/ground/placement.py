@@ -138,7 +138,12 @@ class _Room:
         return bool(self._layout.structural[row]) and not self._mats[row]
 
     def is_on(self, row: int) -> bool:
-        return self._thing is not None and row in self._bearers(self._thing)
+        return any(each.holder == row for each in self._own_surfaces)
+
+    @cached_property
+    def _own_surfaces(self) -> list[_Surface]:
+        """What the thing stands on now."""
+        return [] if self._thing is None else self._beneath(self._thing)
 
     @cached_property
     def _mats(self) -> Mask:
@@ -177,7 +182,7 @@ class _Room:
             level = self._low[landmark, Z] + _LINING if relation == "in" else level
             shelves = [s for row in marks[1:] for s in self._beneath(row) if s.holder == landmark]
             return [] if self.is_fixture(landmark) else [_Surface(landmark, level), *shelves]
-        if relation == "far" and thing is not None and (own := self._beneath(thing)):
+        if relation == "far" and (own := self._own_surfaces):
             return [each for each in own if each.holder != landmark]  # it is not put on the floor
         surfaces = [] if stays_low else [each for row in marks for each in self._beneath(row)]
         if surfaces and gap is not None:
@@ -209,7 +214,7 @@ class _Room:
         ways = ((each, self._obstacles(each, wishes[0])) for each in self._surfaces(wishes))
         usable = {surface: solid for surface, solid in ways if solid is not None}
         least, best = VIOLATED if self._thing is None else TRUE, None
-        if wishes[0].relation == "far" and self._thing is not None and self._beneath(self._thing):
+        if wishes[0].relation == "far" and self._thing is not None and self._own_surfaces:
             now = self._layout.centre[[self._thing]]  # on a small table, farther is enough
             least = min(least, self._fit(wishes[0], now, False)[0] + TINY)
         holder = wishes[0].landmarks if wishes[0].relation in ("on", "in") else []

@@ -47,6 +47,11 @@ class Constraint(Value, frozen=True):
     span: Span = UNSAID
     group: int = 0  # 2 if it is said of two things, and the concept is one of those
 
+    @property
+    def is_exception(self) -> bool:
+        """As in "except the red one"."""
+        return self.matcher == "is" and self.negated
+
 
 class Concept(Value, frozen=True):
     """A node: something that was mentioned."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from whichone.meaning.requests import Request, StepReading
-from whichone.read.acts.cues import END, cues, plain_symbols
+from whichone.read.acts.cues import cues, plain_symbols_for
 from whichone.words.text import Word
 
 
@@ -16,10 +16,10 @@ class Distance(NamedTuple):
 
 def split_distances(words: list[Word]) -> tuple[list[Distance], list[Word]]:
     """Each amount that comes before a direction, and the other words."""
-    table, row = cues("distances"), [*map(plain_symbols, words), END]
+    table, row = cues("distances"), plain_symbols_for(words)
     found, rest, at = list[Distance](), list[Word](), 0
     while at < len(words):
-        kind, end = ("", at) if table.openers.isdisjoint(row[at]) else table.at(row, at)
+        kind, end = table.at(row, at)
         if kind in ("measured", "slight"):
             found.append(Distance(words[at].span[0], words[end].span[0], kind == "slight"))
             # Without this, "from the bowl" would be where the thing now is.

@@ -17,6 +17,7 @@ from whichone.words.inflection import gerund_stems, is_plural
 _ACTIONS = ENGLISH["actions"]
 _PLACES = {word for word, kind in CLASSES.items() if kind == "preposition"} - {"of", "with"}
 _PARTICLES = _ACTIONS["particles"].split()
+_GOALS = ENGLISH["facts"] | _ACTIONS["relations"]
 
 
 class Deed(NamedTuple):
@@ -96,8 +97,6 @@ def _goal(deed: Deed, describer: Describer) -> str:
     if is_vague and deed.action in _ACTIONS["journeys"]:
         return f"to {mark}"
     relation = deed.relation or ("in" if is_area else "at")
-    form = (ENGLISH["facts"] | _ACTIONS["relations"]).get(
-        relation, f"_ {spoken(relation)} {{marks}}"
-    )
+    form = _GOALS.get(relation, f"_ {spoken(relation)} {{marks}}")
     view = _ACTIONS["views"].get(deed.view, "") * (relation in WORDS["viewed"])
     return f"{deed.distance} {form.removeprefix('_ ').replace('{marks}', mark)} {view}".strip()

@@ -30,11 +30,10 @@ def _members(plans: Sequence[SentencePlan]) -> list[int]:
         clause = analyse(plans[at].tree)
         if passed and not (_stands_alone(first) and _stands_alone(clause)):
             break
-        tree = listed((*(plans[place].tree for place in places), clause.tree))
-        if places[1:] and spelling(clause.tree) in (
-            spelling(plans[place].tree) for place in places
-        ):
+        members = [plans[place].tree for place in places]
+        if members[1:] and spelling(clause.tree) in map(spelling, members):
             return [0]  # in a route that comes back, the last stop is no stray repeat
+        tree = listed((*members, clause.tree))
         if tree and any(same_thing(each.subject, clause.subject) for each in passed):
             tree = None  # what is said of one thing keeps its order
         if tree and at + 1 < len(plans) and _leans_on(analyse(plans[at + 1].tree), clause, first):

@@ -3,15 +3,15 @@
 from typing import cast
 
 from whichone.meaning.requests import Amendment, AmendmentKind
-from whichone.read.acts.cues import END, cues, plain_symbols
+from whichone.read.acts.cues import cues, plain_symbols_for
 from whichone.read.semantics.mentions import whose
 from whichone.words.text import Word
 
 
 def split_amendment(words: list[Word], text: str) -> tuple[Amendment | None, list[Word]]:
     """What the words would be to a request that came before, and those that may describe."""
-    table, row = cues("amendments"), [*map(plain_symbols, words), END]
-    kind, end = ("", 0) if table.openers.isdisjoint(row[0]) else table.at(row, 0)
+    row = plain_symbols_for(words)
+    kind, end = cues("amendments").at(row, 0)
     if not kind:
         return None, words
     numbers = [at for at in range(end) if "NUMBER" in row[at]]

@@ -57,8 +57,12 @@ def symbols_for(tokens: Sequence[Token]) -> list[Symbols]:
     return [*[symbols_of(token.text, token.symbols) for token in tokens], END]
 
 
-def plain_symbols(word: Word) -> Symbols:
+def plain_symbols_for(words: Sequence[Word]) -> list[Symbols]:
     """For tables whose only classes are numbers and units of length."""
+    return [*map(_plain_symbols, words), END]
+
+
+def _plain_symbols(word: Word) -> Symbols:
     classes = {"LENGTH": word.text in LENGTH_UNITS, "NUMBER": is_number(word.text)}
     return symbols_of(word.text, frozenset(filter(classes.get, classes)))
 

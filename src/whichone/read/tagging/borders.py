@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from whichone.read.acts.cues import END, cues, plain_symbols
+from whichone.read.acts.cues import cues, plain_symbols_for
 from whichone.read.lists import TABLES, WORDS
 from whichone.read.tagging.frames import StepFrame
 from whichone.words.inflection import is_plural
@@ -46,9 +46,8 @@ def _is_choice(words: list[Word]) -> bool:
 
 def _exception_in(words: list[Word]) -> tuple[int, int]:
     """Where the words that bring one in start and end; 0 if there are none."""
-    table, row = cues("exceptions"), [*map(plain_symbols, words), END]
-    starts = (at for at in range(1, len(words)) if not table.openers.isdisjoint(row[at]))
-    found = ((at, table.at(row, at)[1]) for at in starts)
+    table, row = cues("exceptions"), plain_symbols_for(words)
+    found = ((at, table.at(row, at)[1]) for at in range(1, len(words)))
     return next(((at, end) for at, end in found if end > at), (0, 0))
 
 
