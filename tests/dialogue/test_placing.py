@@ -199,6 +199,23 @@ def test_a_correction_of_the_amount_keeps_the_things(said, value):
     assert (step.theme.ids, step.value) == (("lamp",), value)
 
 
+def test_a_correction_gives_a_side_that_was_left_open():
+    (step,) = last("put the red block next to the bowl", "no, to the left").steps
+    assert (step.theme.ids, step.goal.relation, step.goal.ids) == (("red",), "left_of", ("bowl",))
+
+
+@pytest.mark.parametrize(
+    ("place", "said"),
+    [
+        ("at the near edge of the table", "no, the other side"),
+        ("next to the bowl", "no, the other way"),
+        ("in the far right corner of the table", "no, the left"),
+    ],
+)
+def test_a_side_that_may_be_the_places_moves_no_other_thing(place, said):
+    assert last(f"put the red block {place}", said).decision == "ask"
+
+
 def test_a_distance_is_corrected_after_the_state_is_stored():
     talk = Conversation(TABLE)
     talk.hear("put the red block 10 cm left of the bowl")

@@ -13,6 +13,7 @@ _OPPOSITES = {
     "front_of": "behind",
     "behind": "front_of",
 }
+_BESIDE = ("near", "next_to")  # these leave the side open
 _SIDES = ("left", "right", "front", "back")
 
 
@@ -30,7 +31,8 @@ def amended(task: Task[State], said: Amendment) -> Task[State] | None:
 
 
 def _with_side(job: Job, said: Amendment) -> Job:
-    if (own := job.side or job.relation) not in _OPPOSITES:
+    own = job.side or job.relation
+    if own not in _OPPOSITES and (own not in _BESIDE or said.kind == "opposite"):
         return job
     side = _OPPOSITES[own] if said.kind == "opposite" else said.kind
     job = replace(job, view=said.view or job.view)

@@ -118,8 +118,10 @@ class Errand:
         else:
             return self._settler.proceed(task, {})
         task = task.with_slot(at, attempt.slot).with_job(slot.step, job)
-        task = replace(task, focus=at, stage=_REOPENED.get(task.stage, task.stage))
-        return self._settler.proceed(task, {at: attempt})
+        stage = _REOPENED.get(task.stage, task.stage)
+        if task.stage == "done" and _may_be_of_place(request, task, slot):
+            stage = "doubtful"
+        return self._settler.proceed(replace(task, focus=at, stage=stage), {at: attempt})
 
     def _confirmed(self, task: Task[State], turn: Turn) -> Result:
         """Only a plain "yes" will do, and the recogniser has to be sure of it."""
@@ -129,6 +131,13 @@ class Errand:
         if agreeing or turn.request.response in ("repeat", "unsure"):
             return self._settler.proceed(replace(task, stage="doubtful"), {})
         return declined("withdrawn", turn.request.force, self._state)
+
+
+def _may_be_of_place(request: Request, task: Task[State], corrected: Slot[State]) -> bool:
+    """After "put it in the bowl", "no, the other side" need not mean another thing."""
+    is_side = request.amendment and request.amendment.kind not in ("likewise", "amount")
+    goal = task.filler(corrected.step, "goal")
+    return bool(is_side and corrected.role == "theme" and goal and not goal.person)
 
 
 def _is_direction(request: Request) -> bool:
