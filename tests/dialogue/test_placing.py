@@ -209,6 +209,7 @@ def test_a_correction_gives_a_side_that_was_left_open():
     [
         ("at the near edge of the table", "no, the other side"),
         ("next to the bowl", "no, the other way"),
+        ("next to the bowl", "no, fifty"),
         ("in the far right corner of the table", "no, the left"),
     ],
 )

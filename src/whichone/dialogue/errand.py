@@ -135,9 +135,9 @@ class Errand:
 
 def _may_be_of_place(request: Request, task: Task[State], corrected: Slot[State]) -> bool:
     """After "put it in the bowl", "no, the other side" need not mean another thing."""
-    is_side = request.amendment and request.amendment.kind not in ("likewise", "amount")
+    is_bare = request.amendment and request.amendment.kind != "likewise"
     goal = task.filler(corrected.step, "goal")
-    return bool(is_side and corrected.role == "theme" and goal and not goal.person)
+    return bool(is_bare and corrected.role == "theme" and goal and not goal.person)
 
 
 def _is_direction(request: Request) -> bool:
