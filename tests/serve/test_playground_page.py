@@ -245,6 +245,24 @@ def test_fingers_drag_pinch_and_point(phone, visit):
     assert phone.evaluate("() => document.documentElement.scrollWidth") == 390
 
 
+def test_a_press_on_an_example_outlasts_their_renewal(page, visit):
+    play, held = visit(page), []
+    page.route("**/api/page/suggest", lambda route: held.append(route))
+    x, y = play.centre("kettle01")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    with page.expect_request("**/api/page/suggest"):
+        page.mouse.move(x + 12, y, steps=3)
+        page.mouse.up()
+    play.chips.first.hover()
+    page.mouse.down()
+    with page.expect_event("requestfinished"):
+        held[0].continue_()
+    page.evaluate("() => new Promise((done) => setTimeout(done, 100))")
+    page.mouse.up()
+    expect(play.replies).to_have_count(1)
+
+
 def test_the_microphone(launch, visit, spoken):
     browser = launch(
         "--use-fake-ui-for-media-stream",

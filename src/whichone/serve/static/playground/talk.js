@@ -23,6 +23,9 @@ export function clear() {
 }
 
 export function offer(texts, say, areAnswers = false) {
+  // A button that is replaced while it is being pressed gets no click.
+  const shown = [...byId("examples").children].map((button) => button.textContent);
+  if (texts.length && JSON.stringify(shown) === JSON.stringify(texts)) return;
   const hadFocus = byId("examples").querySelector(":focus-visible");
   byId("examples").replaceChildren(...texts.map((text) => element("button", { onclick: once(() => say(text)) }, text)));
   byId("examples").classList.toggle("answers", areAnswers);
